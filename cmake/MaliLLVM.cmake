@@ -1,0 +1,38 @@
+# Sets up LLVM's own CMake functions for use outside its source tree.
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(MALI_ENABLE_ASSERTIONS "Build with assertions" OFF)
+
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+if(LLVM_ENABLE_ASSERTIONS)
+  add_compile_definitions(MALI_LLVM_HAS_ASSERTIONS)
+  set(MALI_ENABLE_ASSERTIONS ON)
+endif()
+set(LLVM_ENABLE_ASSERTIONS ${MALI_ENABLE_ASSERTIONS})
+if(NOT MALI_ENABLE_ASSERTIONS)
+  add_compile_definitions(NDEBUG)
+endif()
+
+list(APPEND CMAKE_MODULE_PATH ${LLVM_CMAKE_DIR})
+set(LLVM_RUNTIME_OUTPUT_INTDIR ${PROJECT_BINARY_DIR}/bin)
+set(LLVM_LIBRARY_OUTPUT_INTDIR ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${LLVM_RUNTIME_OUTPUT_INTDIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${LLVM_LIBRARY_OUTPUT_INTDIR})
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${LLVM_LIBRARY_OUTPUT_INTDIR})
+set(LLVM_TABLEGEN_EXE ${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen)
+include(TableGen)
+include(AddLLVM)
+include(HandleLLVMOptions)
+
+add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
+include_directories(${PROJECT_SOURCE_DIR}/include)
+
+# Where code outside the target finds its headers, generated ones included.
+set(MALI_TARGET_INCLUDE_DIRS
+  ${PROJECT_SOURCE_DIR}/lib/Target/Mali
+  ${PROJECT_BINARY_DIR}/lib/Target/Mali)
