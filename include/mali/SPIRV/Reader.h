@@ -1,0 +1,112 @@
+//===-- Reader.h - SPIR-V shaders to LLVM IR --------------------*- C++ -*-===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Reads a Vulkan or OpenGL SPIR-V module into the LLVM IR that the Mali target
+// documents. See docs/spirv.md.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MALI_SPIRV_READER_H
+#define MALI_SPIRV_READER_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace llvm {
+class LLVMContext;
+class Module;
+} // namespace llvm
+
+namespace mali::spirv {
+
+/// The instruction set, which decides only the default resource model.
+enum class ISA { Bifrost, Valhall };
+
+enum class DescriptorKind {
+  UniformBuffer,
+  Texture, ///< A sampled image or a uniform texel buffer.
+  Sampler,
+  Image, ///< A storage image or a storage texel buffer.
+};
+
+/// The descriptors of one kind at one binding. A combined image and sampler is
+/// a Texture and a Sampler with the same set and binding.
+struct Descriptor {
+  DescriptorKind Kind;
+  uint32_t Set;
+  uint32_t Binding;
+  /// The array length: 1 for a single descriptor, 0 for a runtime array.
+  uint32_t Count;
+};
+
+/// Where the first descriptor of a binding lies. Bifrost has one table for each
+/// kind, so there \c Table is 0.
+struct DescriptorSlot {
+  uint32_t Table = 0;
+  uint32_t Index = 0;
+};
+
+/// Places a binding. It is called once for each that an entry point uses.
+using ResourceMap =
+    std::function<llvm::Expected<DescriptorSlot>(const Descriptor &)>;
+
+/// Bounds that keep a hostile or damaged module from exhausting the host.
+struct Limits {
+  uint64_t ModuleBytes = 64 << 20;
+  uint32_t IdBound = 1 << 22;
+  /// The depth of types, of control flow and of calls, each by itself.
+  uint32_t Nesting = 256;
+  /// The scalars in one value.
+  uint32_t ValueScalars = 1 << 16;
+  /// The size of an entry point once every call is inlined, in instructions.
+  uint64_t InlinedInstructions = 1 << 20;
+};
+
+struct ReaderOptions {
+  ISA Target = ISA::Valhall;
+  /// The entry point to read; all of them if empty.
+  std::string EntryPoint;
+  /// Values for specialisation constants by SpecId, as text that is read
+  /// according to the constant's type: "true", "-3", "0x10", "1.5".
+  std::map<uint32_t, std::string> SpecConstants;
+  /// Replaces the default resource model.
+  ResourceMap MapResource;
+  /// Compute RelaxedPrecision values in 16 bits where that pays.
+  bool RelaxedPrecision = true;
+  /// Translate OpLine and NonSemantic.Shader.DebugInfo into line tables. Source
+  /// text that the module embeds becomes the source of its DIFile.
+  bool DebugLines = false;
+  /// Run the SPIRV-Tools validator. Turn this off only for a module that is
+  /// known to be valid, as a Vulkan driver may assume.
+  bool Validate = true;
+  Limits Limit;
+};
+
+/// Whether \p Bytes start with SPIR-V's magic number, in either byte order.
+bool isSPIRV(llvm::StringRef Bytes);
+
+/// Translates the module in \p Bytes. Each entry point becomes one function
+/// that calls only intrinsics and carries its Mali::ProgramInfo. The caller
+/// sets the triple and the data layout. An error does not repeat \p Name.
+llvm::Expected<std::unique_ptr<llvm::Module>>
+readModule(llvm::StringRef Bytes, llvm::StringRef Name,
+           llvm::LLVMContext &Context, const ReaderOptions &Options = {});
+
+/// Assembles SPIR-V's text form into the bytes of a module.
+llvm::Expected<std::string> assemble(llvm::StringRef Text);
+
+} // namespace mali::spirv
+
+#endif // MALI_SPIRV_READER_H
