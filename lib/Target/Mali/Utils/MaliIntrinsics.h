@@ -1,0 +1,163 @@
+//===-- MaliIntrinsics.h - The IR that the backend takes --------*- C++ -*-===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Address spaces, function attributes and llvm.mali.* intrinsics: all that a
+// front end needs to produce IR for the backend. See docs/llvm-ir.md.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_MALI_UTILS_MALIINTRINSICS_H
+#define LLVM_LIB_TARGET_MALI_UTILS_MALIINTRINSICS_H
+
+#include "MaliMetadata.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <array>
+#include <optional>
+
+namespace llvm {
+class CallInst;
+class Function;
+class IRBuilderBase;
+class Module;
+class Type;
+class Value;
+
+namespace Mali {
+
+/// Address spaces, numbered as in SPIR.
+namespace AS {
+enum : unsigned { Private, Global, Constant, Local, Generic };
+} // namespace AS
+
+/// Attributes of an entry point.
+namespace Attr {
+/// "compute", "vertex", "fragment" or "blend".
+inline constexpr StringLiteral Stage = "mali-stage";
+/// "x,y,z".
+inline constexpr StringLiteral WorkgroupSize = "mali-workgroup-size";
+inline constexpr StringLiteral EarlyFragmentTests = "mali-early-fragment-tests";
+inline constexpr StringLiteral SampleShading = "mali-sample-shading";
+/// Fragment x and y are whole numbers at the pixel's centre.
+inline constexpr StringLiteral PixelCenterInteger = "mali-pixel-center-integer";
+/// The driver says at draw time which varyings are without perspective.
+inline constexpr StringLiteral DynamicNoPerspective =
+    "mali-dynamic-noperspective";
+/// Keeps a Bifrost vertex shader as one program.
+inline constexpr StringLiteral NoIDVS = "mali-no-idvs";
+inline constexpr StringLiteral NoPushUBO = "mali-no-push-ubo";
+inline constexpr StringLiteral NoFuseVarTex = "mali-no-fuse-var-tex";
+inline constexpr StringLiteral NoMessagePreload = "mali-no-message-preload";
+} // namespace Attr
+
+/// The stage of \p F, or nothing if it is no entry point or names no known
+/// stage. A spir_kernel is a compute shader.
+std::optional<Stage> getStage(const Function &F);
+
+/// Whether \p F is a spir_kernel or has the stage attribute.
+bool isEntryPoint(const Function &F);
+
+/// The workgroup size that the attribute or !reqd_work_group_size fixes.
+std::optional<std::array<unsigned, 3>> getWorkgroupSize(const Function &F);
+
+/// The `shape` operand of textures and images: a dimension and flags.
+namespace Shape {
+enum : unsigned {
+  Dim1D,
+  Dim2D,
+  Dim3D,
+  Cube,
+  Buffer,
+  DimMask = 7,
+  Array = 8,        ///< The layer follows the other coordinates.
+  Shadow = 16,      ///< Compares with `reference`, into the first channel.
+  Multisample = 32, ///< 2D only.
+  Signed = 64,      ///< Integer texels are signed.
+  NonUniform = 128, ///< The handles may differ between lanes.
+};
+} // namespace Shape
+
+/// The `mode` operand of varyings: where to interpolate, and one flag.
+namespace VaryingMode {
+enum : unsigned {
+  Center,
+  Centroid,
+  Sample,
+  Flat,
+  PositionMask = 3,
+  NoPerspective = 4,
+};
+} // namespace VaryingMode
+
+/// The `flags` operand of colour outputs.
+namespace ColorFlags {
+enum : unsigned {
+  Signed = 1,      ///< An integer colour is signed.
+  SecondSource = 2 ///< The second colour of dual-source blending.
+};
+} // namespace ColorFlags
+
+/// The `operation` operand of reductions and scans.
+enum class ReduceOp : unsigned {
+  Add,
+  Mul,
+  SMin,
+  SMax,
+  UMin,
+  UMax,
+  And,
+  Or,
+  Xor,
+  FAdd,
+  FMul,
+  FMin,
+  FMax,
+};
+
+/// Identifies an intrinsic; None is any other function.
+enum class Intr : uint8_t {
+#define MALI_INTRINSIC(Id, ...) Id,
+#include "MaliIntrinsics.def"
+  None
+};
+
+inline constexpr StringLiteral IntrinsicPrefix = "llvm.mali.";
+
+/// The intrinsic that \p F declares, going by its name.
+Intr getIntrinsic(const Function &F);
+
+/// The intrinsic that \p V calls.
+Intr getCalledIntrinsic(const Value *V);
+
+/// The name without prefix and type, such as "ubo.load".
+StringRef getIntrinsicName(Intr ID);
+
+/// Declares \p ID in \p M. \p Overload is the type T, if the signature has one.
+Function *declareIntrinsic(Module &M, Intr ID, Type *Overload = nullptr);
+
+/// Calls \p ID. \p Overload may be left out if some operand has the type T.
+CallInst *createIntrinsic(IRBuilderBase &B, Intr ID,
+                          ArrayRef<Value *> Args = {},
+                          Type *Overload = nullptr);
+
+/// Checks the name and type of \p F, a function named llvm.mali.*, and gives
+/// it the attributes of its intrinsic.
+Error verifyIntrinsicDeclaration(Function &F);
+
+/// Checks the constant operands of \p Call, whose callee passed the check
+/// above, and that the intrinsic is allowed in \p S.
+Error verifyIntrinsicCall(const CallInst &Call, Stage S);
+
+/// The value of an `imm` operand.
+unsigned getImmOperand(const CallInst &Call, unsigned Index);
+
+} // namespace Mali
+} // namespace llvm
+
+#endif // LLVM_LIB_TARGET_MALI_UTILS_MALIINTRINSICS_H
