@@ -334,6 +334,9 @@ struct ProgramInfo {
   uint32_t countElements(const SystemValue &Value) const;
   UniformLocation findOrAddSystemValue(SystemValueKind Kind,
                                        uint32_t Argument = 0);
+
+  /// Checks that the places in Resources that other fields name exist.
+  Error verify() const;
 };
 
 /// A 64-bit word of the globals segment that the loader sets to an address.
@@ -358,6 +361,8 @@ struct ObjectInfo {
   std::string Core; ///< As -mcpu spells it.
   GlobalSegment Globals;
   std::vector<ProgramInfo> Programs;
+
+  Error verify() const;
 };
 
 /// The spellings of the text form and the note.
