@@ -1,5 +1,10 @@
 add_llvm_component_library(LLVMMaliUtils
+  MaliFunctionMetadata.cpp
   MaliInstrDesc.cpp
+  MaliMetadata.cpp
+  MaliMetadataFormat.cpp
+  MaliMetadataTree.cpp
+  MaliObject.cpp
 
   DEPENDS
   MaliCommonTableGen

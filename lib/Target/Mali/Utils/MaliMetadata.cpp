@@ -27,6 +27,7 @@ uint32_t Mali::getSystemValueSize(SystemValueKind Kind) {
   case SystemValueKind::ViewportOffset:
     return 12;
   case SystemValueKind::GlobalsAddress:
+  case SystemValueKind::CodeAddress:
   case SystemValueKind::StorageBufferAddress:
   case SystemValueKind::UniformBufferAddress:
   case SystemValueKind::ImageFormat:
@@ -90,7 +91,8 @@ uint32_t ProgramInfo::findOrAddResource(ResourceKind Kind, uint32_t Set,
 }
 
 const Buffer *ProgramInfo::findBuffer(uint32_t Handle) const {
-  auto It = find_if(Buffers, [&](const Buffer &B) { return B.Handle == Handle; });
+  auto It =
+      find_if(Buffers, [&](const Buffer &B) { return B.Handle == Handle; });
   return It == Buffers.end() ? nullptr : &*It;
 }
 

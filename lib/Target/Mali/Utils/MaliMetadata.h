@@ -149,6 +149,7 @@ enum class SystemValueKind : uint8_t {
   GlobalOffset,         ///< 3 x u64.
   WorkDimensions,       ///< u32.
   GlobalsAddress,       ///< u64: the segment of writable globals.
+  CodeAddress,          ///< u64: where .text is loaded.
   StorageBufferAddress, ///< u64, of a resource.
   StorageBufferSize,    ///< u32 in bytes, of a resource.
   UniformBufferAddress, ///< u64, of a resource.

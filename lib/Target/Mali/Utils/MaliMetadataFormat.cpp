@@ -22,58 +22,91 @@ using namespace llvm;
 using namespace llvm::Mali;
 
 static ArrayRef<StringLiteral> spellings(Stage) {
- static constexpr StringLiteral Names[] = {"compute", "vertex", "fragment", "blend"};
- return Names;
+  static constexpr StringLiteral Names[] = {"compute", "vertex", "fragment",
+                                            "blend"};
+  return Names;
 }
 
 static ArrayRef<StringLiteral> spellings(Variant) {
- static constexpr StringLiteral Names[] = {"main", "position", "varying", "position_no_point_size"};
- return Names;
+  static constexpr StringLiteral Names[] = {"main", "position", "varying",
+                                            "position_no_point_size"};
+  return Names;
 }
 
 static ArrayRef<StringLiteral> spellings(FlushMode) {
- static constexpr StringLiteral Names[] = {"none", "f32", "all"};
- return Names;
+  static constexpr StringLiteral Names[] = {"none", "f32", "all"};
+  return Names;
 }
 
 static ArrayRef<StringLiteral> spellings(ComponentType) {
- static constexpr StringLiteral Names[] = {"f32", "f16", "s32", "u32", "s16", "u16"};
- return Names;
+  static constexpr StringLiteral Names[] = {"f32", "f16", "s32",
+                                            "u32", "s16", "u16"};
+  return Names;
 }
 
 static ArrayRef<StringLiteral> spellings(ResourceKind) {
- static constexpr StringLiteral Names[] = {"uniform_buffer", "storage_buffer", "texture", "sampler", "image"};
- return Names;
+  static constexpr StringLiteral Names[] = {"uniform_buffer", "storage_buffer",
+                                            "texture", "sampler", "image"};
+  return Names;
 }
 
 static ArrayRef<StringLiteral> spellings(BufferKind) {
- static constexpr StringLiteral Names[] = {"uniform", "arguments", "push_constants", "system_values"};
- return Names;
+  static constexpr StringLiteral Names[] = {"uniform", "arguments",
+                                            "push_constants", "system_values"};
+  return Names;
 }
 
 static ArrayRef<StringLiteral> spellings(ArgumentKind) {
- static constexpr StringLiteral Names[] = {"value", "global_pointer", "constant_pointer", "local_pointer", "image", "sampler"};
- return Names;
+  static constexpr StringLiteral Names[] = {
+      "value",         "global_pointer", "constant_pointer",
+      "local_pointer", "image",          "sampler"};
+  return Names;
 }
 
 static ArrayRef<StringLiteral> spellings(SystemValueKind) {
- static constexpr StringLiteral Names[] = {"workgroup_count", "workgroup_size", "base_workgroup", "global_offset", "work_dimensions", "globals_address", "storage_buffer_address", "storage_buffer_size", "uniform_buffer_address", "texture_size", "texture_levels", "texture_samples", "image_format", "viewport_scale", "viewport_offset", "first_vertex", "base_vertex", "base_instance", "draw_id", "no_perspective_mask", "view_index", "layer", "multisampled", "target_conversion", "blend_constants"};
- return Names;
+  static constexpr StringLiteral Names[] = {"workgroup_count",
+                                            "workgroup_size",
+                                            "base_workgroup",
+                                            "global_offset",
+                                            "work_dimensions",
+                                            "globals_address",
+                                            "code_address",
+                                            "storage_buffer_address",
+                                            "storage_buffer_size",
+                                            "uniform_buffer_address",
+                                            "texture_size",
+                                            "texture_levels",
+                                            "texture_samples",
+                                            "image_format",
+                                            "viewport_scale",
+                                            "viewport_offset",
+                                            "first_vertex",
+                                            "base_vertex",
+                                            "base_instance",
+                                            "draw_id",
+                                            "no_perspective_mask",
+                                            "view_index",
+                                            "layer",
+                                            "multisampled",
+                                            "target_conversion",
+                                            "blend_constants"};
+  return Names;
 }
 
 static ArrayRef<StringLiteral> spellings(VaryingKind) {
- static constexpr StringLiteral Names[] = {"generic", "position", "point_size", "layer"};
- return Names;
+  static constexpr StringLiteral Names[] = {"generic", "position", "point_size",
+                                            "layer"};
+  return Names;
 }
 
 static ArrayRef<StringLiteral> spellings(Interpolation) {
- static constexpr StringLiteral Names[] = {"smooth", "flat", "no_perspective"};
- return Names;
+  static constexpr StringLiteral Names[] = {"smooth", "flat", "no_perspective"};
+  return Names;
 }
 
 static ArrayRef<StringLiteral> spellings(MessageKind) {
- static constexpr StringLiteral Names[] = {"varying", "texture"};
- return Names;
+  static constexpr StringLiteral Names[] = {"varying", "texture"};
+  return Names;
 }
 
 // The fields of each record, for both directions. A field is left out when it
@@ -202,8 +235,6 @@ template <typename IO> static void mapFields(IO &Map, ProgramInfo &R) {
   Map.optional("loops", R.Loops);
   Map.optional("spills", R.Spills);
   Map.optional("fills", R.Fills);
-  Map.optional("array_size", R.ArraySize);
-  Map.optional("argument", R.Argument);
 }
 
 template <typename IO> static void mapFields(IO &Map, PointerInitializer &R) {
@@ -226,15 +257,15 @@ template <typename IO> static void mapFields(IO &Map, ObjectInfo &R) {
   Map.optional("programs", R.Programs);
 }
 
-template <typename Enum> static StringRef spell(Enum Value) {
+template <typename Enum> static StringRef spellingOf(Enum Value) {
   return spellings(Value)[to_underlying(Value)];
 }
 
-StringRef Mali::getName(Stage Value) { return spell(Value); }
-StringRef Mali::getName(Variant Value) { return spell(Value); }
-StringRef Mali::getName(ResourceKind Value) { return spell(Value); }
-StringRef Mali::getName(ArgumentKind Value) { return spell(Value); }
-StringRef Mali::getName(SystemValueKind Value) { return spell(Value); }
+StringRef Mali::getName(Stage Value) { return spellingOf(Value); }
+StringRef Mali::getName(Variant Value) { return spellingOf(Value); }
+StringRef Mali::getName(ResourceKind Value) { return spellingOf(Value); }
+StringRef Mali::getName(ArgumentKind Value) { return spellingOf(Value); }
+StringRef Mali::getName(SystemValueKind Value) { return spellingOf(Value); }
 
 namespace {
 
@@ -244,7 +275,7 @@ public:
   template <typename T> static MetadataNode write(const T &Value) {
     MetadataNode Node;
     if constexpr (std::is_enum_v<T>) {
-      return write(spell(Value).str());
+      return write(spellingOf(Value).str());
     } else if constexpr (std::is_integral_v<T>) {
       Node.Kind = std::is_same_v<T, bool> ? MetadataNode::Boolean
                                           : MetadataNode::Integer;
@@ -265,7 +296,8 @@ public:
   static MetadataNode write(const std::vector<uint8_t> &Value) {
     return {MetadataNode::Bytes, {}, 0, toStringRef(Value).str(), {}};
   }
-  template <typename T> static MetadataNode write(const std::optional<T> &Value) {
+  template <typename T>
+  static MetadataNode write(const std::optional<T> &Value) {
     return write(*Value);
   }
   template <typename T> static MetadataNode write(const std::vector<T> &Value) {
@@ -306,7 +338,8 @@ private:
     return Node;
   }
 
-  template <typename T> static bool isDefault(const T &Field, const T &Default) {
+  template <typename T>
+  static bool isDefault(const T &Field, const T &Default) {
     return Field == Default;
   }
   template <typename T>

@@ -9,6 +9,7 @@
 #include "MaliObject.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Object/ELF.h"
+#include "llvm/Support/Alignment.h"
 
 using namespace llvm;
 using namespace llvm::Mali;
@@ -16,12 +17,14 @@ using namespace llvm::Mali;
 using ELFFile = object::ELF64LEFile;
 using Section = ELFFile::Elf_Shdr;
 
-static Expected<ObjectInfo> readNote(const ELFFile &File, const Section &Notes) {
+static Expected<ObjectInfo> readNote(const ELFFile &File,
+                                     const Section &Notes) {
   std::optional<StringRef> Descriptor;
   Error Err = Error::success();
   for (const auto &Note : File.notes(Notes, Err))
     if (Note.getName() == NoteOwner && Note.getType() == NoteType)
-      Descriptor = Note.getDescAsStringRef(std::max<size_t>(Notes.sh_addralign, 4));
+      Descriptor =
+          Note.getDescAsStringRef(std::max<size_t>(Notes.sh_addralign, 4));
   if (Err)
     return std::move(Err);
   if (!Descriptor)
