@@ -1,0 +1,212 @@
+//===-- Machine.h - A simulated shader core ---------------------*- C++ -*-===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Runs Bifrost or Valhall machine code warp by warp, and enforces the rules
+// that docs/validation.md lists. The fixed-function units are outside: their
+// messages go to a GraphicsUnit.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MALI_SIMULATOR_MACHINE_H
+#define MALI_SIMULATOR_MACHINE_H
+
+#include "mali/Simulator/Memory.h"
+#include "llvm/ADT/Twine.h"
+#include <array>
+#include <functional>
+#include <memory>
+#include <optional>
+
+namespace llvm {
+class MCInst;
+class raw_ostream;
+namespace Mali {
+struct InstrDesc;
+} // namespace Mali
+} // namespace llvm
+
+namespace mali::sim {
+
+constexpr unsigned MaxLanes = 16;
+
+/// Bit N stands for lane N of a warp.
+using LaneMask = uint32_t;
+
+/// One register of one thread.
+struct Word {
+  uint32_t Bits = 0;
+  /// The bits whose value the hardware does not define.
+  uint32_t Undefined = 0;
+
+  static Word undefined() { return {0xDEADBEEF, ~0u}; }
+};
+
+enum class Stage { Compute, Vertex, Fragment, Blend };
+
+/// Code that the caller has mapped in Memory. Padding may be included.
+struct CodeRange {
+  uint64_t Address = 0;
+  uint64_t Size = 0;
+};
+
+struct BufferRange {
+  uint64_t Address = 0;
+  uint64_t Size = 0;
+};
+
+/// What a driver tells the hardware about one program.
+struct Program {
+  /// It starts at the first byte. A size of zero is the empty program.
+  CodeRange Code;
+  /// The blend shaders that it may call.
+  std::vector<CodeRange> BlendShaders;
+  Stage Kind = Stage::Compute;
+  /// 32 or 64.
+  unsigned Registers = 64;
+  /// Bit N says that rN is defined on entry: r48-r63 as requested, and r0-r7
+  /// where preloaded messages fill them.
+  uint64_t Preload = 0;
+  /// Bifrost: how many messages run before the program.
+  unsigned PreloadedMessages = 0;
+  /// Bifrost v7: the slots, of 6 and 7, that are waited for before it starts.
+  uint8_t EntryWaits = 0;
+  /// Early depth tests are forced, so that BLEND needs no ATEST.
+  bool EarlyTests = false;
+  /// Valhall's flush mode: 0 keeps subnormals, 1 flushes f32, 2 also f16.
+  unsigned FlushMode = 0;
+  bool SuppressInf = false;
+  bool SuppressNaN = false;
+  /// Valhall: the job may put several workgroups in one warp.
+  bool MergesWorkgroups = false;
+  uint32_t TLSSize = 0;
+  uint32_t WLSSize = 0;
+  std::vector<uint32_t> Uniforms;
+  /// For LOAD.ubo by index, and for LD_BUFFER and LEA_BUFFER by handle.
+  std::map<uint32_t, BufferRange> Buffers;
+
+  /// The special uniforms that are the driver's to fill.
+  uint64_t FramebufferSize = 0;
+  uint64_t ATestDatum = 0;
+  uint64_t SamplePositions = 0;
+  uint64_t ResourceTable = 0;
+  std::array<uint64_t, 8> BlendDescriptors = {};
+};
+
+/// A warp of vertex or fragment threads.
+struct WarpLaunch {
+  /// The lanes that run, helpers included.
+  LaneMask Active = 0;
+  LaneMask Helpers = 0;
+  /// By register and lane. Only those in Program::Preload are taken.
+  std::array<std::array<Word, MaxLanes>, 64> Registers = {};
+};
+
+/// One graphics message of one warp, at the moment it is sent.
+class Message {
+public:
+  virtual const llvm::MCInst &inst() const = 0;
+  virtual const llvm::Mali::InstrDesc &desc() const = 0;
+  /// Bifrost: the *DTSEL_IMM in the same tuple, or null.
+  virtual const llvm::MCInst *tableSelect() const = 0;
+  virtual bool inBlendShader() const = 0;
+
+  /// The lanes that send it.
+  virtual LaneMask active() const = 0;
+  /// The lanes whose effects are dropped: helpers and discarded threads.
+  virtual LaneMask helpers() const = 0;
+
+  /// $srcN before any swizzle; \p Part 1 is the high word of a 64-bit one.
+  virtual Word source(unsigned N, unsigned Lane, unsigned Part = 0) const = 0;
+  /// Word \p N of the staging input. The message owns the registers it asks
+  /// for until it completes.
+  virtual Word staging(unsigned N, unsigned Lane) = 0;
+  /// A register that the instruction reads without naming it.
+  virtual Word readRegister(unsigned Register, unsigned Lane) = 0;
+  /// The bits of \p Value. Fails the run if one in \p Mask is undefined.
+  virtual uint32_t require(Word Value, const llvm::Twine &What,
+                           uint32_t Mask = ~0u) = 0;
+
+  /// Sets word \p N of the staging result, which arrives on completion.
+  virtual void setResult(unsigned N, unsigned Lane, Word Value) = 0;
+  /// The same for a register that a descriptor names.
+  virtual void setRegister(unsigned Register, unsigned Lane, Word Value) = 0;
+
+  /// Memory that is accessed now and stays a hazard until completion. Returns
+  /// no bytes after a fault, for a helper's write, and where bit 63 of the
+  /// address is set.
+  virtual llvm::MutableArrayRef<uint8_t>
+  access(unsigned Lane, uint64_t Address, unsigned Size, bool Write) = 0;
+
+  /// Turns \p Lanes into helpers.
+  virtual void discard(LaneMask Lanes) = 0;
+  /// For a BLEND whose descriptor is in shader mode. The machine takes the
+  /// addresses from the descriptor, as each ISA does.
+  virtual void callBlendShader() = 0;
+
+  /// The first failure ends the run once the unit returns. The machine adds
+  /// the address and the instruction.
+  virtual void fail(llvm::StringRef Rule, const llvm::Twine &Text) = 0;
+  virtual void warn(llvm::StringRef Rule, const llvm::Twine &Text) = 0;
+  virtual bool failed() const = 0;
+
+protected:
+  ~Message() = default;
+};
+
+/// Gets every message but loads, stores, atomics, barriers, LD_BUFFER,
+/// LEA_BUFFER and LD_GCLK. LD_CVT, ST_CVT and LEA_BUF do come here.
+class GraphicsUnit {
+public:
+  virtual ~GraphicsUnit();
+  virtual void execute(Message &M) = 0;
+};
+
+struct MachineOptions {
+  /// Decides the order of warps and of messages.
+  uint64_t Seed = 0;
+  /// For one dispatch or one warp, in the unit of Machine::executed().
+  uint64_t MaxSteps = 100'000'000;
+  llvm::raw_ostream *Trace = nullptr;
+  /// Called once for each rule and address.
+  std::function<void(llvm::StringRef)> Warn;
+};
+
+/// One program on one core. Errors and warnings read
+/// "rule H1 at 0x18 (INSTRUCTION): what is wrong".
+class Machine {
+public:
+  /// Decodes \p P and checks, on every path, each rule that needs no inputs.
+  /// \p Mem must outlive the machine.
+  static llvm::Expected<std::unique_ptr<Machine>>
+  create(llvm::StringRef Core, Program P, Memory &Mem,
+         MachineOptions Options = {});
+  virtual ~Machine();
+
+  virtual llvm::Error dispatch(std::array<uint32_t, 3> Groups,
+                               std::array<uint32_t, 3> LocalSize,
+                               GraphicsUnit *Unit = nullptr) = 0;
+  virtual llvm::Error runWarp(const WarpLaunch &Launch, GraphicsUnit &Unit) = 0;
+
+  /// Warp instructions so far, or tuples on Bifrost.
+  virtual uint64_t executed() const = 0;
+};
+
+struct CoreInfo {
+  /// 6 and 7 are Bifrost; 9 and 10 are Valhall.
+  unsigned Architecture = 0;
+  unsigned WarpSize = 0;
+
+  bool isBifrost() const { return Architecture < 9; }
+};
+
+/// Fails for an unknown core.
+llvm::Expected<CoreInfo> getCoreInfo(llvm::StringRef Core);
+
+} // namespace mali::sim
+
+#endif // MALI_SIMULATOR_MACHINE_H
