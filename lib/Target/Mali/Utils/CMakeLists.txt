@@ -1,6 +1,7 @@
 add_llvm_component_library(LLVMMaliUtils
   MaliFunctionMetadata.cpp
   MaliInstrDesc.cpp
+  MaliIntrinsics.cpp
   MaliMetadata.cpp
   MaliMetadataFormat.cpp
   MaliMetadataTree.cpp

@@ -1,0 +1,51 @@
+"""Run lit on a build's test folder, as in `lit build/test/CodeGen`."""
+
+import os
+from pathlib import Path
+
+import lit.formats
+
+if not hasattr(config, "mali_build_dir"):
+    lit_config.fatal("name tests by their path in a build, as in build/test/MC")
+
+source = Path(config.mali_source_dir)
+build = Path(config.mali_build_dir)
+
+config.name = "Mali"
+config.test_format = lit.formats.ShTest(execute_external=False)
+config.test_source_root = str(source / "test")
+config.test_exec_root = str(build / "test")
+config.excludes = ["Inputs", "CMakeLists.txt"]
+config.suffixes = """
+    .ll .mir .s .txt .test .cl .comp .frag .vert .hlsl .spvasm
+""".split()
+
+# The build's wrappers come first, so that `llc` is the one with our target.
+config.environment["PATH"] = os.pathsep.join(
+    [str(build / "bin"), config.llvm_tools_dir, os.environ["PATH"]]
+)
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+for name in ("HOME", "XDG_CACHE_HOME", "MALI_CACHE"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
+
+config.substitutions += [
+    ("%python", config.python),
+    ("%utils", str(source / "utils")),
+    ("%examples", str(source / "examples")),
+    ("%root", str(source)),
+    ("%build", str(build)),
+]
+
+if config.mali_assertions:
+    config.available_features.add("asserts")
+
+# Reference data that we may not distribute. Tests of it say REQUIRES: shared.
+shared = Path(os.environ.get("MALI_SHARED", source.parent / "shared"))
+if (shared / "reference").is_dir():
+    config.available_features.add("shared")
+    config.substitutions.append(("%shared", str(shared)))
+
+if "build" in lit_config.params:
+    config.available_features.add("optimized-build")
+    config.substitutions.append(("%optimized", lit_config.params["build"]))
