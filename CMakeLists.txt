@@ -14,3 +14,5 @@ add_subdirectory(tools/plugin)
 add_subdirectory(tools/malic)
 add_subdirectory(tools/mali-sim)
 add_subdirectory(test)
+
+include(MaliPrecompile)

@@ -36,3 +36,26 @@ include_directories(${PROJECT_SOURCE_DIR}/include)
 set(MALI_TARGET_INCLUDE_DIRS
   ${PROJECT_SOURCE_DIR}/lib/Target/Mali
   ${PROJECT_BINARY_DIR}/lib/Target/Mali)
+
+# Loading libLLVM takes longer than compiling a typical shader, and a shared
+# library with a private copy can live beside another LLVM in one process.
+set(link_statically OFF)
+if(CMAKE_BUILD_TYPE MATCHES "Rel" AND NOT LLVM_USE_SANITIZER)
+  set(link_statically ON)
+endif()
+option(MALI_LINK_LLVM_STATIC
+  "Link the tools and the C libraries to LLVM's static libraries"
+  ${link_statically})
+
+# mali_link_llvm(target component...)
+# Links LLVM into an executable or a shared library, after our own libraries.
+# Static libraries leave that choice to what they are linked into.
+function(mali_link_llvm target)
+  if(NOT MALI_LINK_LLVM_STATIC)
+    target_link_libraries(${target} PRIVATE LLVM)
+    return()
+  endif()
+  llvm_map_components_to_libnames(libraries ${ARGN})
+  target_link_libraries(${target} PRIVATE ${libraries})
+  target_link_options(${target} PRIVATE LINKER:--gc-sections LINKER:--as-needed)
+endfunction()

@@ -241,12 +241,12 @@ struct RenderTarget {
   uint32_t ReturnOffset = 0;
 };
 
-enum class MessageKind : uint8_t { Varying, Texture };
+enum class PreloadKind : uint8_t { Varying, Texture };
 
 /// A message that v7 sends before the shader starts. The result of the n-th
 /// arrives in the registers from 4n on.
 struct MessagePreload {
-  MessageKind Kind = MessageKind::Varying;
+  PreloadKind Kind = PreloadKind::Varying;
   uint32_t VaryingIndex = 0;
   ComponentType Type = ComponentType::F32;
   uint32_t Components = 4;

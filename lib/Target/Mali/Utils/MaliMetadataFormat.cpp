@@ -104,7 +104,7 @@ static ArrayRef<StringLiteral> spellings(Interpolation) {
   return Names;
 }
 
-static ArrayRef<StringLiteral> spellings(MessageKind) {
+static ArrayRef<StringLiteral> spellings(PreloadKind) {
   static constexpr StringLiteral Names[] = {"varying", "texture"};
   return Names;
 }
