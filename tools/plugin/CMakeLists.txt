@@ -1,0 +1,11 @@
+add_library(MaliPlugin MODULE Plugin.cpp)
+set_target_properties(MaliPlugin PROPERTIES OUTPUT_NAME Mali)
+target_include_directories(MaliPlugin PRIVATE ${MALI_TARGET_INCLUDE_DIRS})
+target_link_libraries(MaliPlugin PRIVATE
+  LLVMMaliDesc
+  LLVM
+  )
+
+foreach(tool llc opt llvm-mc llvm-objdump llvm-mca)
+  configure_file(wrapper.sh.in ${LLVM_RUNTIME_OUTPUT_INTDIR}/${tool} @ONLY)
+endforeach()

@@ -1,0 +1,18 @@
+add_llvm_component_library(LLVMMaliDesc
+  MaliAsmBackend.cpp
+  MaliMCTargetDesc.cpp
+  MaliTargetStreamer.cpp
+
+  DEPENDS
+  MaliCommonTableGen
+
+  LINK_COMPONENTS
+  MC
+  MaliInfo
+  MaliUtils
+  Support
+
+  ADD_TO_COMPONENT
+  Mali
+  )
+target_link_libraries(LLVMMaliDesc PUBLIC LLVMMaliInfo LLVMMaliUtils)

@@ -1,0 +1,14 @@
+add_llvm_component_library(LLVMMaliInfo
+  MaliCores.cpp
+  MaliTargetInfo.cpp
+
+  DEPENDS
+  MaliCommonTableGen
+
+  LINK_COMPONENTS
+  MC
+  Support
+
+  ADD_TO_COMPONENT
+  Mali
+  )

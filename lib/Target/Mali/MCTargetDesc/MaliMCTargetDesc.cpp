@@ -1,0 +1,131 @@
+//===-- MaliMCTargetDesc.cpp - Mali MC layer ------------------------------===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "MaliMCTargetDesc.h"
+#include "MaliTargetStreamer.h"
+#include "TargetInfo/MaliTargetInfo.h"
+#include "llvm/MC/MCAsmInfoELF.h"
+#include "llvm/MC/MCInstrAnalysis.h"
+#include "llvm/MC/MCInstrInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/ErrorHandling.h"
+
+#define GET_INSTRINFO_MC_DESC
+#include "MaliGenInstrInfo.inc"
+
+#define GET_REGINFO_MC_DESC
+#include "MaliGenRegisterInfo.inc"
+
+#define GET_SUBTARGETINFO_MC_DESC
+#include "MaliGenSubtargetInfo.inc"
+
+using namespace llvm;
+using namespace llvm::Mali;
+
+namespace {
+
+class MaliMCAsmInfo final : public MCAsmInfoELF {
+public:
+  MaliMCAsmInfo() {
+    CodePointerSize = 8;
+    CalleeSaveStackSlotSize = 4;
+    MinInstAlignment = 8;
+    // The longest Bifrost clause.
+    MaxInstLength = 128;
+    // '#' and '@' are part of operands.
+    CommentString = "//";
+    UseAtForSpecifier = false;
+    HasIdentDirective = false;
+    HasSingleParameterDotFile = false;
+  }
+
+  MCSection *getStackSection(MCContext &, bool) const override {
+    return nullptr;
+  }
+};
+
+class MaliInstrAnalysis final : public MCInstrAnalysis {
+public:
+  using MCInstrAnalysis::MCInstrAnalysis;
+
+  bool evaluateBranch(const MCInst &Inst, uint64_t Address, uint64_t Size,
+                      uint64_t &Target) const override {
+    const InstrDesc *Desc = lookupInstrDesc(Inst.getOpcode());
+    if (!Desc || Desc->Set != SetValhall || !isBranch(Inst))
+      return false;
+    const MCOperand *Offset = getNamedOperand(Inst, OpName::target);
+    if (!Offset || !Offset->isImm())
+      return false;
+    Target = Address + Size * (1 + Offset->getImm());
+    return true;
+  }
+};
+
+} // namespace
+
+const CoreInfo &Mali::getCore(const MCSubtargetInfo &STI) {
+  return cantFail(lookupCore(STI.getCPU() == "help" ? "" : STI.getCPU()));
+}
+
+static MCInstrInfo *createInstrInfo() {
+  auto *MII = new MCInstrInfo();
+  InitMaliMCInstrInfo(MII);
+  return MII;
+}
+
+static MCRegisterInfo *createRegisterInfo(const Triple &) {
+  auto *MRI = new MCRegisterInfo();
+  InitMaliMCRegisterInfo(MRI, Mali::NoRegister);
+  return MRI;
+}
+
+const MCInstrInfo &Mali::getMCInstrInfo() {
+  static const std::unique_ptr<MCInstrInfo> MII(createInstrInfo());
+  return *MII;
+}
+
+const MCRegisterInfo &Mali::getMCRegisterInfo() {
+  static const std::unique_ptr<MCRegisterInfo> MRI(
+      createRegisterInfo(Triple()));
+  return *MRI;
+}
+
+static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
+                                            StringRef Features) {
+  if (CPU != "help") {
+    // This hook cannot fail, and LLVM's tools would go on with no features.
+    // Programs that embed the target call lookupCore first.
+    Expected<const CoreInfo &> Core = lookupCore(CPU);
+    if (!Core)
+      reportFatalUsageError(Core.takeError());
+    CPU = Core->Name;
+  }
+  return createMaliMCSubtargetInfoImpl(TT, CPU, /*TuneCPU=*/CPU, Features);
+}
+
+static MCAsmInfo *createAsmInfo(const MCRegisterInfo &, const Triple &,
+                                const MCTargetOptions &) {
+  return new MaliMCAsmInfo();
+}
+
+static MCInstrAnalysis *createInstrAnalysis(const MCInstrInfo *MII) {
+  return new MaliInstrAnalysis(MII);
+}
+
+extern "C" LLVM_ABI LLVM_EXTERNAL_VISIBILITY void LLVMInitializeMaliTargetMC() {
+  Target &T = getTheMaliTarget();
+  TargetRegistry::RegisterMCAsmInfo(T, createAsmInfo);
+  TargetRegistry::RegisterMCInstrInfo(T, createInstrInfo);
+  TargetRegistry::RegisterMCRegInfo(T, createRegisterInfo);
+  TargetRegistry::RegisterMCSubtargetInfo(T, createSubtargetInfo);
+  TargetRegistry::RegisterMCInstrAnalysis(T, createInstrAnalysis);
+  TargetRegistry::RegisterMCAsmBackend(T, createAsmBackend);
+  TargetRegistry::RegisterAsmTargetStreamer(T, createAsmTargetStreamer);
+  TargetRegistry::RegisterObjectTargetStreamer(T, createObjectTargetStreamer);
+  TargetRegistry::RegisterNullTargetStreamer(T, createNullTargetStreamer);
+}

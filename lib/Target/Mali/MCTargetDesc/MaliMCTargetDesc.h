@@ -1,0 +1,63 @@
+//===-- MaliMCTargetDesc.h - Mali MC layer ----------------------*- C++ -*-===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_MALI_MCTARGETDESC_MALIMCTARGETDESC_H
+#define LLVM_LIB_TARGET_MALI_MCTARGETDESC_MALIMCTARGETDESC_H
+
+#include "TargetInfo/MaliCores.h"
+#include "Utils/MaliInstrDesc.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+
+#define GET_SUBTARGETINFO_ENUM
+#include "MaliGenSubtargetInfo.inc"
+
+namespace llvm {
+
+class MCAsmBackend;
+class MCAsmInfo;
+class MCCodeEmitter;
+class MCContext;
+class MCInstPrinter;
+class MCInstrInfo;
+class MCTargetOptions;
+class Target;
+
+namespace Mali {
+
+/// Programs start at a multiple of this many bytes.
+inline constexpr unsigned ProgramAlignment = 128;
+
+inline bool isValhall(const MCSubtargetInfo &STI) {
+  return STI.hasFeature(FeatureValhall);
+}
+inline bool isBifrost(const MCSubtargetInfo &STI) { return !isValhall(STI); }
+
+const CoreInfo &getCore(const MCSubtargetInfo &STI);
+
+/// The tables never change, so code without a Target at hand shares these.
+const MCInstrInfo &getMCInstrInfo();
+const MCRegisterInfo &getMCRegisterInfo();
+
+MCAsmBackend *createAsmBackend(const Target &T, const MCSubtargetInfo &STI,
+                               const MCRegisterInfo &MRI,
+                               const MCTargetOptions &Options);
+
+// The registered emitter and printer pass each instruction to one of these.
+MCCodeEmitter *createBifrostCodeEmitter(const MCInstrInfo &MII, MCContext &Ctx);
+MCCodeEmitter *createValhallCodeEmitter(const MCInstrInfo &MII, MCContext &Ctx);
+MCInstPrinter *createBifrostInstPrinter(const MCAsmInfo &MAI,
+                                        const MCInstrInfo &MII,
+                                        const MCRegisterInfo &MRI);
+MCInstPrinter *createValhallInstPrinter(const MCAsmInfo &MAI,
+                                        const MCInstrInfo &MII,
+                                        const MCRegisterInfo &MRI);
+
+} // namespace Mali
+} // namespace llvm
+
+#endif // LLVM_LIB_TARGET_MALI_MCTARGETDESC_MALIMCTARGETDESC_H

@@ -1,0 +1,50 @@
+//===-- MaliCores.h - The Mali cores ----------------------------*- C++ -*-===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_MALI_TARGETINFO_MALICORES_H
+#define LLVM_LIB_TARGET_MALI_TARGETINFO_MALICORES_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <cstdint>
+
+namespace llvm::Mali {
+
+inline constexpr StringLiteral DefaultCore = "mali-g57";
+
+struct CoreInfo {
+  /// As -mcpu spells it.
+  const char *Name;
+  /// 6 and 7 are Bifrost; 9 and 10 are Valhall.
+  uint8_t Arch;
+  uint8_t WarpSize;
+  /// With 32 registers each. Where that mode exists, 64 registers halve it.
+  uint16_t Threads;
+  /// Thread operations for each core and clock. Bifrost has one rate, that of
+  /// its tuples.
+  uint8_t FMARate;
+  uint8_t CVTRate;
+  uint8_t SFURate;
+  /// 32-bit words and texels for each core and clock.
+  uint8_t VaryingRate;
+  uint8_t TexelRate;
+
+  bool isValhall() const { return Arch >= 9; }
+  bool isBifrost() const { return !isValhall(); }
+};
+
+ArrayRef<CoreInfo> getAllCores();
+
+/// Accepts any case, with or without "mali-". An empty name and "generic" mean
+/// the default core. The error lists the known cores.
+Expected<const CoreInfo &> lookupCore(StringRef Name);
+
+} // namespace llvm::Mali
+
+#endif // LLVM_LIB_TARGET_MALI_TARGETINFO_MALICORES_H
