@@ -15,23 +15,30 @@
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Metadata.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace llvm::Mali;
 
 static constexpr StringLiteral ProgramKind = "mali.program";
+static constexpr StringLiteral GlobalsName = "mali.globals";
 
-static Expected<ProgramInfo> parseAttachment(const MDNode &Node) {
+/// Empty, which parses as an error, unless \p Node holds one string.
+static StringRef getText(const MDNode &Node) {
   if (Node.getNumOperands() == 1)
     if (auto *Text = dyn_cast_or_null<MDString>(Node.getOperand(0)))
-      return parseProgramInfo(Text->getString());
-  return createStringError("!" + ProgramKind + " must hold one string");
+      return Text->getString();
+  return "";
+}
+
+static MDNode *makeText(LLVMContext &Context, StringRef Text) {
+  return MDNode::get(Context, MDString::get(Context, Text));
 }
 
 ProgramInfo Mali::readProgramInfo(const Function &F) {
   ProgramInfo Info;
   if (const MDNode *Node = F.getMetadata(ProgramKind))
-    if (Error E = parseAttachment(*Node).moveInto(Info))
+    if (Error E = parseProgramInfo(getText(*Node)).moveInto(Info))
       F.getContext().diagnose(
           DiagnosticInfoUnsupported(F, toString(std::move(E))));
 
@@ -47,7 +54,22 @@ void Mali::writeProgramInfo(Function &F, const ProgramInfo &Info) {
   // Left out, so that it cannot disagree with the function's.
   ProgramInfo Stored = Info;
   Stored.Name.clear();
-  LLVMContext &Context = F.getContext();
   F.setMetadata(ProgramKind,
-                MDNode::get(Context, MDString::get(Context, printProgramInfo(Stored))));
+                makeText(F.getContext(), printProgramInfo(Stored)));
+}
+
+GlobalSegment Mali::readGlobalSegment(const Module &M) {
+  GlobalSegment Segment;
+  const NamedMDNode *List = M.getNamedMetadata(GlobalsName);
+  if (List && List->getNumOperands() != 0)
+    if (Error E =
+            parseGlobalSegment(getText(*List->getOperand(0))).moveInto(Segment))
+      M.getContext().emitError(toString(std::move(E)));
+  return Segment;
+}
+
+void Mali::writeGlobalSegment(Module &M, const GlobalSegment &Segment) {
+  NamedMDNode *List = M.getOrInsertNamedMetadata(GlobalsName);
+  List->clearOperands();
+  List->addOperand(makeText(M.getContext(), printGlobalSegment(Segment)));
 }

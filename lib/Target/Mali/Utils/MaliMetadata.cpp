@@ -148,13 +148,23 @@ Error ProgramInfo::verify() const {
   return Error::success();
 }
 
-Error ObjectInfo::verify() const {
-  if (Globals.Bytes.size() > Globals.Size)
+Error GlobalSegment::verify() const {
+  if (Bytes.size() > Size)
     return createStringError("'globals.bytes': longer than the segment");
-  for (auto [Index, Pointer] : enumerate(Globals.Pointers))
-    if (Globals.Size < 8 || Pointer.Offset > Globals.Size - 8)
+  for (auto [Index, Pointer] : enumerate(Pointers))
+    if (Size < 8 || Pointer.Offset > Size - 8)
       return createStringError("'globals.pointers[" + Twine(Index) +
                                "].offset': outside the segment");
+  return Error::success();
+}
+
+Error ObjectInfo::verify() const {
+  if (Version != MetadataVersion)
+    return createStringError("'version': this reader knows version " +
+                             Twine(MetadataVersion) + ", not " +
+                             Twine(Version));
+  if (Error E = Globals.verify())
+    return E;
   for (const ProgramInfo &Program : Programs)
     if (Error E = Program.verify())
       return createStringError("program '" + Program.Name +

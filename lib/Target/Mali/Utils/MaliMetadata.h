@@ -26,6 +26,7 @@
 
 namespace llvm {
 class Function;
+class Module;
 class raw_ostream;
 
 namespace Mali {
@@ -90,6 +91,8 @@ struct Resource {
   uint32_t ArraySize = 1;
   uint32_t Table = 0;
   uint32_t Index = 0;
+  /// For a sampler that the program defines: its OpenCL C initialiser.
+  std::optional<uint32_t> SamplerState = std::nullopt;
 
   uint32_t handle() const { return makeHandle(Table, Index); }
 };
@@ -355,6 +358,8 @@ struct GlobalSegment {
   /// The first bytes; the rest are zero.
   std::vector<uint8_t> Bytes;
   std::vector<PointerInitializer> Pointers;
+
+  Error verify() const;
 };
 
 struct ObjectInfo {
@@ -384,12 +389,18 @@ Expected<ObjectInfo> parseObjectInfo(StringRef Text);
 /// The text form of one program, on one line.
 std::string printProgramInfo(const ProgramInfo &Info);
 Expected<ProgramInfo> parseProgramInfo(StringRef Text);
+std::string printGlobalSegment(const GlobalSegment &Segment);
+Expected<GlobalSegment> parseGlobalSegment(StringRef Text);
 
 /// The record in \p F's !mali.program, or a fresh one. The name is always
 /// \p F's and the stage that of "mali-stage". A malformed record is diagnosed
 /// and read as a fresh one.
 ProgramInfo readProgramInfo(const Function &F);
 void writeProgramInfo(Function &F, const ProgramInfo &Info);
+
+/// The same for the segment in \p M's !mali.globals.
+GlobalSegment readGlobalSegment(const Module &M);
+void writeGlobalSegment(Module &M, const GlobalSegment &Segment);
 
 } // namespace Mali
 } // namespace llvm

@@ -120,6 +120,7 @@ template <typename IO> static void mapFields(IO &Map, Resource &R) {
   Map.optional("array_size", R.ArraySize);
   Map.optional("table", R.Table);
   Map.optional("index", R.Index);
+  Map.optional("sampler_state", R.SamplerState);
 }
 
 template <typename IO> static void mapFields(IO &Map, Buffer &R) {
@@ -468,14 +469,11 @@ private:
 
 } // namespace
 
-static Error checkRecord(const ProgramInfo &Info) { return Info.verify(); }
-
-static Error checkRecord(const ObjectInfo &Info) {
-  if (Info.Version != MetadataVersion)
-    return createStringError("'version': this reader knows version " +
-                             Twine(MetadataVersion) + ", not " +
-                             Twine(Info.Version));
-  return Info.verify();
+template <typename T> static std::string printOnOneLine(const T &Record) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  FieldWriter::write(Record).print(OS, /*Wrap=*/false);
+  return Text;
 }
 
 template <typename T>
@@ -487,7 +485,7 @@ static Expected<T> readRecord(Expected<MetadataNode> Tree) {
   if (!Tree)
     return Describe(Tree.takeError());
   Expected<T> Record = FieldReader::readRoot<T>(*Tree);
-  if (Error E = Record ? checkRecord(*Record) : Record.takeError())
+  if (Error E = Record ? Record->verify() : Record.takeError())
     return Describe(std::move(E));
   return Record;
 }
@@ -510,12 +508,17 @@ Expected<ObjectInfo> Mali::parseObjectInfo(StringRef Text) {
 }
 
 std::string Mali::printProgramInfo(const ProgramInfo &Info) {
-  std::string Text;
-  raw_string_ostream OS(Text);
-  FieldWriter::write(Info).print(OS, /*Wrap=*/false);
-  return Text;
+  return printOnOneLine(Info);
 }
 
 Expected<ProgramInfo> Mali::parseProgramInfo(StringRef Text) {
   return readRecord<ProgramInfo>(MetadataNode::parse(Text));
+}
+
+std::string Mali::printGlobalSegment(const GlobalSegment &Segment) {
+  return printOnOneLine(Segment);
+}
+
+Expected<GlobalSegment> Mali::parseGlobalSegment(StringRef Text) {
+  return readRecord<GlobalSegment>(MetadataNode::parse(Text));
 }
