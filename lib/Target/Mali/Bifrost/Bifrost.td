@@ -6,4 +6,14 @@
 //
 //===----------------------------------------------------------------------===//
 
+include "Bifrost/BifrostInstrFormats.td"
+include "Bifrost/BifrostModifiers.td"
 
+include "Bifrost/BifrostInstrFloat.td"
+include "Bifrost/BifrostInstrTable.td"
+include "Bifrost/BifrostInstrInteger.td"
+include "Bifrost/BifrostInstrConvert.td"
+include "Bifrost/BifrostInstrControl.td"
+include "Bifrost/BifrostInstrMemory.td"
+include "Bifrost/BifrostInstrGraphics.td"
+include "Bifrost/BifrostPseudos.td"

@@ -1,4 +1,5 @@
 add_llvm_component_library(LLVMMaliDesc
+  BifrostEncoding.cpp
   MaliAsmBackend.cpp
   MaliMCTargetDesc.cpp
   MaliTargetStreamer.cpp
