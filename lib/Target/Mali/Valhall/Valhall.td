@@ -6,4 +6,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+include "Valhall/ValhallFields.td"
+include "Valhall/ValhallInstrFormats.td"
 
+include "Valhall/ValhallInstrFloat.td"
+include "Valhall/ValhallInstrInteger.td"
+include "Valhall/ValhallInstrConvert.td"
+include "Valhall/ValhallInstrControl.td"
+include "Valhall/ValhallInstrMemory.td"
+include "Valhall/ValhallInstrGraphics.td"

@@ -1,0 +1,271 @@
+//===-- ValhallFields.td - Valhall operands ----------------*- tablegen -*-===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Every operand is a field: it ties the value that an MCInst holds to its bits
+// and its spelling. The encoder, decoder, printer and parser all go through
+// the one table that is made of these records.
+//
+//===----------------------------------------------------------------------===//
+
+class VAFieldKind;
+foreach Name = ["Result", "ResultMask", "Staging", "Source", "SourceMods",
+                "Modifier", "Unsigned", "Signed", "Constant", "Branch"] in
+  def VAKind#Name : VAFieldKind;
+def VAKind : EnumOf<"VAFieldKind">;
+
+// Where choices share their bits, text or value, the first one counts.
+class VAChoice<string text, int code_, int value = code_> {
+  string Text = text;
+  string Initializer = "{\"" # text # "\", " # code_ # ", " # value # "}";
+}
+
+class VAField<VAFieldKind kind, string name, int size = 0,
+              list<VAChoice> choices = [], string default = "?"> {
+  VAField ID = !cast<VAField>(NAME);
+  VAFieldKind Kind = kind;
+  string OperandName = name;
+  // The bits of an immediate, or the words of a register; 0 if those vary.
+  bits<8> FieldSize = size;
+  // What is subtracted from a staging count to encode it.
+  bits<8> Bias = 0;
+  bits<8> NumChoices = !size(choices);
+  // The choice that is not printed, or NumChoices if there is none.
+  bits<8> Default = !head(!listconcat(
+      !filter(I, !range(choices), !eq(choices[I].Text, default)),
+      [!size(choices)]));
+  string Choices =
+      "{" # !interleave(!foreach(C, choices, C.Initializer), ", ") # "}";
+}
+
+def VAFieldID : EnumOf<"VAField">;
+def VAFieldTable : GenericTable {
+  let FilterClass = "VAField";
+  let CppTypeName = "Field";
+  let Fields = ["ID", "Kind", "OperandName", "FieldSize", "Bias", "NumChoices",
+                "Default", "Choices"];
+  string TypeOf_ID = "VAFieldID";
+  string TypeOf_Kind = "VAKind";
+  string TypeOf_Choices = "code";
+  let PrimaryKey = ["ID"];
+  let PrimaryKeyName = "lookupField";
+}
+
+let EncoderMethod = "encodeField", DecoderMethod = "decodeField",
+    PrintMethod = "printField" in {
+  class VARegisterField<VAFieldKind kind, string name, int words>
+      : RegisterOperand<!cast<RegisterClass>(
+            !if(!eq(words, 1), "GPR32", "GPR"#!mul(words, 32)#"Even"))>,
+        VAField<kind, name, words>;
+  class VAVariableStaging<string name>
+      : StagingOperand, VAField<VAKindStaging, name>;
+  class VASourceField<RegisterClass regs, int words>
+      : SourceOperand<regs>, VAField<VAKindSource, "src", words>;
+  class VAImmediate<string name, int size, VAFieldKind kind = VAKindUnsigned>
+      : ModifierOperand, VAField<kind, name, size>;
+  class VAChoiceField<VAFieldKind kind, string name, list<VAChoice> choices,
+                      string default>
+      : ModifierOperand, VAField<kind, name, 0, choices, default>;
+  def VABranchTarget : Operand<OtherVT>, VAField<VAKindBranch, "target", 27> {
+    let OperandType = "OPERAND_PCREL";
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// Registers
+//===----------------------------------------------------------------------===//
+
+def VAResult32 : VARegisterField<VAKindResult, "dst", 1>;
+def VAResult64 : VARegisterField<VAKindResult, "dst", 2>;
+def VASource32 : VASourceField<Readable32, 1>;
+def VASource64 : VASourceField<Readable64, 2>;
+
+foreach N = 1...4 in {
+  def VAWrites#N : VARegisterField<VAKindStaging, "sw", N>;
+  def VAReads#N : VARegisterField<VAKindStaging, "sr", N>;
+}
+class VAWrites<int count> {
+  VAField Field = !cast<VAField>("VAWrites"#count);
+}
+class VAReads<int count> {
+  VAField Field = !cast<VAField>("VAReads"#count);
+}
+def VAWritesAny : VAVariableStaging<"sw">;
+def VAReadsAny : VAVariableStaging<"sr">;
+let Bias = 1 in
+def VAWritesTexels : VAVariableStaging<"sw">;
+
+class VAResultMask<list<VAChoice> partial>
+    : VAChoiceField<VAKindResultMask, "dst_mask",
+                    !listconcat([VAChoice<"", 3, WriteFull.Value>], partial),
+                    "">;
+defvar VAHalves = [VAChoice<"h0", 1, WriteLow.Value>,
+                   VAChoice<"h1", 2, WriteHigh.Value>];
+def VAMaskWhole : VAResultMask<[]>;
+def VAMaskHalves : VAResultMask<VAHalves>;
+def VAMaskNarrowing : VAResultMask<
+    !listconcat(VAHalves, [VAChoice<"h01", 0, WriteBoth.Value>])>;
+
+//===----------------------------------------------------------------------===//
+// Swizzles
+//===----------------------------------------------------------------------===//
+
+class VASwizzle<string text, int code_, string meaning = text>
+    : VAChoice<text, code_,
+               !cast<SwizzleInfo>("Swizzle"#!if(
+                   !eq(meaning, "none"), "None", !toupper(meaning))).Value> {
+  SwizzleInfo Swizzle = !cast<SwizzleInfo>(
+      "Swizzle"#!if(!eq(meaning, "none"), "None", !toupper(meaning)));
+}
+
+// Consecutive codes from `first`, each meaning what it is called.
+class VASwizzleRun<int first, list<string> names> {
+  list<VASwizzle> List =
+      !foreach(I, !range(names), VASwizzle<names[I], !add(first, I)>);
+}
+
+// `tolerated` forms assemble and disassemble, but are never selected.
+class VASwizzles<list<VASwizzle> legal, string default = "?",
+                 list<VASwizzle> tolerated = []>
+    : VAChoiceField<VAKindSourceMods, "mods", !listconcat(legal, tolerated),
+                    default> {
+  list<SwizzleInfo> Legal = !foreach(S, legal, S.Swizzle);
+}
+
+defvar VAWhole = [VASwizzle<"none", 0>];
+defvar VAWidenedHalves = VASwizzleRun<2, ["h0", "h1"]>.List;
+defvar VAWidenedBytes = VASwizzleRun<4, ["b0", "b1", "b2", "b3"]>.List;
+defvar VAHalfPairs = [VASwizzle<"h00", 0>, VASwizzle<"h10", 1>,
+                      VASwizzle<"h01", 2, "none">, VASwizzle<"h11", 3>];
+defvar VAByteQuads = VASwizzleRun<1, [
+    "b3210", "b0101", "b2323", "b0000", "b1111", "b2222", "b3333", "b2301",
+    "b1032", "b0011", "b2233"]>.List;
+
+def VANoSwizzle : VASwizzles<VAWhole, "none">;
+def VAFloat32 : VASwizzles<
+    !listconcat(VAWhole, VASwizzleRun<1, ["h0", "h1"]>.List), "none">;
+def VATwoHalves : VASwizzles<VAHalfPairs, "h01">;
+
+// Only the low bit picks the half. Mesa spells the field as a pair of halves,
+// and sets the other bit at times.
+def VAOneHalf : VASwizzles<
+    [VASwizzle<"h00", 0, "h0">, VASwizzle<"h10", 1, "h1">,
+     VASwizzle<"h00", 0, "none">, VASwizzle<"h0", 0>, VASwizzle<"h1", 1>],
+    "h01", [VASwizzle<"h01", 2, "h00">, VASwizzle<"h11", 3>]>;
+def VAHalfLane : VASwizzles<
+    [VASwizzle<"h0", 0>, VASwizzle<"h1", 1>, VASwizzle<"h0", 0, "none">]>;
+def VAByteLane : VASwizzles<
+    !listconcat(VASwizzleRun<0, ["b0", "b1", "b2", "b3"]>.List,
+                [VASwizzle<"b0", 0, "none">])>;
+def VATwoBytes : VASwizzles<
+    !listconcat(!foreach(I, !range(16),
+                         VASwizzle<"b" # !and(I, 3) # !srl(I, 2), I>),
+                [VASwizzle<"b01", 4, "none">])>;
+
+// Integer sources, by the width of a lane.
+def VAWiden8 : VASwizzles<
+    !listconcat([VASwizzle<"b0123", 0, "none">], VAByteQuads), "b0123">;
+def VAWiden16 : VASwizzles<
+    !listconcat(VAHalfPairs, VASwizzleRun<4, [
+        "b00", "b20", "b02", "b22", "b11", "b31", "b13", "b33", "b01",
+        "b23"]>.List), "h01">;
+def VAWiden32 : VASwizzles<
+    !listconcat(VAWhole, VAWidenedHalves, VAWidenedBytes), "none">;
+defvar VAWiden64Legal =
+    !listconcat(VAWhole, VAWidenedHalves, [VASwizzle<"w0", 8>]);
+def VAWiden64 : VASwizzles<VAWiden64Legal, "none", VAWidenedBytes>;
+def VAWiden64Second : VASwizzles<
+    !listconcat(VAWiden64Legal, [VASwizzle<"w1", 9>]), "none", VAWidenedBytes>;
+
+// Shift counts. Mesa spells them all as two bytes, and gives a count of zero
+// code 0 even where that names no byte.
+def VACount32 : VASwizzles<
+    !listconcat(!foreach(I, !range(4), VASwizzle<"b"#I#I, !add(4, I), "b"#I>),
+                VAWidenedBytes, [VASwizzle<"b00", 4, "none">]),
+    "?", [VASwizzle<"b02", 0>]>;
+def VACount16 : VASwizzles<
+    !listconcat([VASwizzle<"b02", 0>],
+                VASwizzleRun<4, ["b00", "b11", "b22", "b33"]>.List,
+                VASwizzleRun<10, ["b01", "b23"]>.List,
+                [VASwizzle<"b01", 10, "none">])>;
+def VACount8 : VASwizzles<
+    !listconcat([VASwizzle<"b02", 0, "none">, VASwizzle<"b0123", 0, "none">],
+                !foreach(I, !range(4),
+                         VASwizzle<"b"#I#I, !add(4, I), "b"#I#I#I#I>),
+                VAByteQuads)>;
+
+// Likewise, Mesa gives a lane number in the low byte code 0.
+def VALaneNumber : VASwizzles<
+    !listconcat(VAWidenedBytes, [VASwizzle<"b0", 4, "none">]), "none",
+    [VASwizzle<"none", 0, "w0">]>;
+
+//===----------------------------------------------------------------------===//
+// Sources
+//===----------------------------------------------------------------------===//
+
+class VASource<DataTypeInfo type, VASwizzles swizzles = VANoSwizzle,
+               bit absNeg = false, bit invert = false>
+    : Source<type, swizzles.Legal, absNeg, absNeg, invert> {
+  VASwizzles Mods = swizzles;
+}
+
+class VAWidened<DataTypeInfo type>
+    : VASource<type, !cast<VASwizzles>("VAWiden"#!cast<int>(type.LaneBits))>;
+class VAWidenedSecond<DataTypeInfo type>
+    : VASource<type, !if(!eq(type.Bits, 64), VAWiden64Second,
+                         VAWidened<type>.Mods)>;
+
+class VASwizzled<DataTypeInfo type, bit absNeg = false>
+    : VASource<type, !cond(!eq(type.Bits, 16): VAOneHalf,
+                           !eq(type.Lanes, 2): VATwoHalves,
+                           true: VAFloat32), absNeg>;
+class VAFloat<DataTypeInfo type> : VASwizzled<type, true>;
+
+def VAWord : VASource<TypeU32>;
+def VAPair : VASource<TypeU64>;
+def VAPlainFloat : VASource<TypeF32>;
+def VASignedFloat : VASource<TypeF32, VANoSwizzle, true>;
+
+//===----------------------------------------------------------------------===//
+// Modifiers
+//===----------------------------------------------------------------------===//
+
+class VAModifier<string name, list<VAChoice> choices, string default = "?">
+    : VAChoiceField<VAKindModifier, name, choices, default>;
+
+// A choice's position is both its code and its value; "-" is reserved.
+class VAEnum<string name, list<string> texts, string default = "?">
+    : VAModifier<name, !foreach(I, !filter(I, !range(texts), !ne(texts[I], "-")),
+                                VAChoice<texts[I], I>), default>;
+
+class VAFlag<string name> : VAEnum<name, ["", name], "">;
+
+def VAFlow : VAEnum<"flow", [
+    "none", "wait0", "wait1", "wait01", "wait2", "wait02", "wait12", "wait012",
+    "wait0126", "wait", "reconverge", "-", "wait_resource", "discard", "-",
+    "end"], "none">;
+def VASlot : VAEnum<"slot", ["slot0", "slot1", "slot2"]>;
+
+def VARound : VAEnum<"round", ["rte", "rtp", "rtn", "rtz"], "rte">;
+def VARoundOrAway
+    : VAEnum<"round", ["rte", "rtp", "rtn", "rtz", "rtna"], "rte">;
+def VAClamp : VAEnum<"clamp", ["none", "clamp_0_inf", "clamp_m1_1",
+                               "clamp_0_1"], "none">;
+def VASaturate : VAFlag<"saturate">;
+
+defvar VAConditions = ["eq", "gt", "ge", "ne", "lt", "le"];
+def VAIntCondition : VAEnum<"cmp", VAConditions>;
+def VAFloatCondition
+    : VAEnum<"cmp", !listconcat(VAConditions, ["gtlt", "total"])>;
+def VAResultType : VAEnum<"result_type", ["i1", "f1", "m1"]>;
+
+def VAVecSize : VAEnum<"vecsize", ["none", "v2", "v3", "v4"], "none">;
+def VARegisterFormat : VAModifier<"register_format", [
+    VAChoice<"auto", 0, FormatAuto.Value>, VAChoice<"f32", 2, FormatF32.Value>,
+    VAChoice<"f16", 3, FormatF16.Value>, VAChoice<"s32", 4, FormatS32.Value>,
+    VAChoice<"s16", 5, FormatS16.Value>, VAChoice<"u32", 6, FormatU32.Value>,
+    VAChoice<"u16", 7, FormatU16.Value>]>;

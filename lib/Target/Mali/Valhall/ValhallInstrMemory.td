@@ -1,0 +1,239 @@
+//===-- ValhallInstrMemory.td - Valhall memory accesses ----*- tablegen -*-===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+def VAMemoryAccess : VAEnum<"memory_access", ["none", "istream", "estream",
+                                              "force"], "none">;
+def VAOffset16 : VAImmediate<"offset", 16, VAKindSigned>;
+def VAOffset8 : VAImmediate<"offset", 8>;
+
+// In the order of their codes.
+defvar VAAccessBits = [8, 16, 24, 32, 48, 64, 96, 128];
+class VAAccess<int bits_> {
+  bits<3> Code = !head(!filter(I, !range(8), !eq(VAAccessBits[I], bits_)));
+  int Bytes = !div(bits_, 8);
+  int Words = !div(!add(bits_, 31), 32);
+}
+
+//===----------------------------------------------------------------------===//
+// Loads and stores
+//===----------------------------------------------------------------------===//
+
+// The bit is set unless the load extends the sign.
+def VAExtend : VAModifier<"extend", [
+    VAChoice<"", 0, ExtendSign.Value>, VAChoice<"unsigned", 1, ExtendZero.Value>,
+    VAChoice<"unsigned", 1, ExtendNone.Value>], "">;
+
+class VALane<string text, int code_>
+    : VAChoice<text, code_, !cast<ModifierInfo>("Load"#!toupper(text)).Value>;
+class VALanes<string lowest, int code_, list<VAChoice> others = []>
+    : VAModifier<"lane_dest",
+                 !listconcat([VAChoice<lowest, code_, LoadLowest.Value>],
+                             others), lowest>;
+
+def VALanes8 : VALanes<"b0", 0, [
+    VALane<"b1", 1>, VALane<"b2", 2>, VALane<"b3", 3>, VALane<"h0", 4>,
+    VALane<"h1", 5>, VALane<"w0", 6>]>;
+def VALanes16
+    : VALanes<"h0", 0, [VALane<"h0", 0>, VALane<"h1", 1>, VALane<"w0", 2>]>;
+def VALanes24 : VALanes<"identity", 0>;
+def VALanes32 : VALanes<"w0", 0, [VALane<"w0", 0>]>;
+def VALanes48 : VALanes<"identity", 4>;
+def VALanes64 : VALanes<"identity", 7>;
+def VALanes96 : VALanes<"identity", 6>;
+def VALanes128 : VALanes<"identity", 7>;
+def VAPairLane8 : VAModifier<"lane_dest", [VALane<"d0", 7>]>;
+def VAPairLane16 : VAModifier<"lane_dest", [VALane<"d0", 3>]>;
+def VAPairLane32 : VAModifier<"lane_dest", [VALane<"d0", 1>]>;
+
+class VALoad<bits<9> opcode, OperationInfo op, VAAccess access, int words,
+             list<VASource> sources, list<VAField> modifiers>
+    : VAWriter<opcode, UnitLS, MessageLoad, op, VAWrites<words>.Field, sources,
+               !listconcat(modifiers, [VAExtend, VASlot])> {
+  let mayLoad = true;
+  let AccessBytes = access.Bytes;
+  bits<3> lane_dest;
+  bits<1> extend;
+  let Inst{29-27} = access.Code;
+  let Inst{38-36} = lane_dest;
+  let Inst{39} = extend;
+}
+
+class VAPointerLoad<VAAccess access, int words, VAField lanes>
+    : VALoad<0x60, OpLOAD, access, words, [VAPair], [VAMemoryAccess, lanes]> {
+  let Mnemonic = "LOAD.i"#!mul(access.Bytes, 8);
+  let Immediates = [VAOffset16];
+  bits<16> offset;
+  bits<2> memory_access;
+  let Inst{23-8} = offset;
+  let Inst{25-24} = memory_access;
+}
+
+// The sources are a byte offset and a resource handle.
+class VABufferLoad<VAAccess access, int words, VAField lanes>
+    : VALoad<0x6a, OpLD_BUFFER, access, words, [VAWord, VAWord], [lanes]> {
+  let Mnemonic = "LD_BUFFER.i"#!mul(access.Bytes, 8);
+}
+
+foreach Bits = VAAccessBits in {
+  defvar Access = VAAccess<Bits>;
+  defvar Lanes = !cast<VAField>("VALanes"#Bits);
+  def VA_LOAD_i#Bits : VAPointerLoad<Access, Access.Words, Lanes>;
+  def VA_LD_BUFFER_i#Bits : VABufferLoad<Access, Access.Words, Lanes>;
+
+  def VA_STORE_i#Bits : VAReader<0x61, UnitLS, MessageStore, OpSTORE,
+                                 VAReads<Access.Words>.Field, [VAPair],
+                                 [VAMemoryAccess, VASlot]> {
+    let mayStore = true;
+    let AccessBytes = Access.Bytes;
+    let Immediates = [VAOffset16];
+    bits<16> offset;
+    bits<2> memory_access;
+    let Inst{23-8} = offset;
+    let Inst{25-24} = memory_access;
+    let Inst{29-27} = Access.Code;
+  }
+}
+
+// Loads that extend into a pair of registers.
+foreach Bits = [8, 16, 32] in {
+  defvar Lanes = !cast<VAField>("VAPairLane"#Bits);
+  def VA_LOAD_i#Bits#_d0 : VAPointerLoad<VAAccess<Bits>, 2, Lanes>;
+  def VA_LD_BUFFER_i#Bits#_d0 : VABufferLoad<VAAccess<Bits>, 2, Lanes>;
+}
+
+// The second source is a conversion word.
+defvar VAConvertingModifiers =
+    [VASlot, VAMemoryAccess, VAVecSize, VARegisterFormat]<VAField>;
+let Immediates = [VAOffset8] in {
+  def VA_LD_CVT : VAFormatWriter<0x70, UnitLS, MessageLoad, OpLD_CVT,
+                                 [VAPair, VAWord], VAConvertingModifiers> {
+    let mayLoad = true;
+    bits<8> offset;
+    bits<3> memory_access;
+    let Inst{15-8} = offset;
+    let Inst{39-37} = memory_access;
+  }
+
+  def VA_ST_CVT : VAFormatReader<0x71, UnitLS, MessageStore, OpST_CVT,
+                                 [VAPair, VAWord], VAConvertingModifiers> {
+    bits<8> offset;
+    bits<3> memory_access;
+    let Inst{15-8} = offset;
+    let Inst{39-37} = memory_access;
+  }
+}
+
+def VAClockSource : VAModifier<"source", [VAChoice<"system_timestamp", 6>,
+                                          VAChoice<"cycle_counter", 7>]>;
+let hasSideEffects = true in
+def VA_LD_GCLK_u64 : VAWriter<0x44, UnitLS, MessageAttribute, OpLD_GCLK,
+                              VAWrites2, [], [VASlot, VAClockSource]> {
+  bits<3> source;
+  let Inst{2-0} = source;
+}
+
+//===----------------------------------------------------------------------===//
+// Addresses of resources
+//===----------------------------------------------------------------------===//
+
+// Tables 60 to 63 are written as 12 to 15.
+def VAResourceTable : VAImmediate<"table", 4>;
+def VAIndex4 : VAImmediate<"index", 4>;
+def VAIndex8 : VAImmediate<"index", 8>;
+
+class VABufferAddress<bits<9> opcode, OperationInfo op, list<VASource> sources>
+    : VAWriter<opcode, UnitLS, MessageAttribute, op, VAWrites2, sources,
+               [VASlot]>;
+
+def VA_LEA_BUFFER : VABufferAddress<0x6b, OpLEA_BUFFER, [VAWord, VAWord]>;
+def VA_LEA_BUF : VABufferAddress<0x6e, OpLEA_BUF, [VAWord, VAWord]>;
+def VA_LEA_BUF_IMM : VABufferAddress<0x5e, OpLEA_BUF, [VAWord]> {
+  let Immediates = [VAResourceTable, VAIndex8];
+  bits<4> table;
+  bits<8> index;
+  let Inst{11-8} = table;
+  let Inst{19-12} = index;
+}
+
+//===----------------------------------------------------------------------===//
+// Atomics
+//===----------------------------------------------------------------------===//
+
+defvar VAAtomicTail = ["aadd", "-", "-", "-", "-", "-", "asmin", "asmax",
+                       "aumin", "aumax", "aand", "aor", "axor", "axchg"];
+def VAAtomic32 : VAEnum<"atom_opc", !listconcat(["-", "-"], VAAtomicTail)>;
+def VAAtomic64
+    : VAEnum<"atom_opc", !listconcat(["aaddu", "aadds"], VAAtomicTail)>;
+def VAAtomicOne
+    : VAEnum<"atom_opc", ["ainc", "adec", "aumax1", "asmax1", "aor1"]>;
+
+// A compare-exchange has no choice of these, so they may be left unset.
+def VACompare : VAModifier<"compare", [VAChoice<"compare", 1>,
+                                       VAChoice<"compare", 1, 0>]>;
+def VAExchange : VAModifier<"atom_opc", [VAChoice<"axchg", 15>,
+                                         VAChoice<"axchg", 15, 0>]>;
+
+class VAAtomic<bits<9> opcode, OperationInfo op, VAAccess access,
+               list<VAField> modifiers>
+    : VAMessage<opcode, UnitLS, MessageAtomic, op, [VAPair],
+                !listconcat([VASlot], modifiers)> {
+  let mayLoad = true;
+  let mayStore = true;
+  let AccessBytes = access.Bytes;
+  let Immediates = [VAOffset8];
+  bits<8> offset;
+  bits<4> atom_opc;
+  let Inst{15-8} = offset;
+  let Inst{25-22} = atom_opc;
+  let Inst{29-27} = access.Code;
+}
+
+class VAReturningAtomic<OperationInfo op, VAAccess access, int reads,
+                        list<VAField> modifiers>
+    : VAAtomic<0x120, op, access, modifiers> {
+  let Mnemonic = "ATOM_RETURN.i"#!mul(access.Bytes, 8);
+  let Results = [VAWrites<access.Words>.Field];
+  let StagingInputs = [VAReads<reads>.Field];
+  let Inst{21-16} = sw{5-0};
+  let Inst{35-33} = reads;
+  let Inst{38-36} = !sub(access.Words, 1);
+  let Inst{45-40} = sr{5-0};
+}
+
+foreach Bits = [32, 64] in {
+  defvar Access = VAAccess<Bits>;
+  defvar Operations = !cast<VAField>("VAAtomic"#Bits);
+
+  def VA_ATOM_i#Bits : VAAtomic<0x68, OpATOM, Access, [Operations]> {
+    let StagingInputs = [VAReads<Access.Words>.Field];
+    let Inst{35-33} = Access.Words;
+    let Inst{45-40} = sr{5-0};
+    let Inst{47-46} = 0b01;
+  }
+  def VA_ATOM_RETURN_i#Bits
+      : VAReturningAtomic<OpATOM, Access, Access.Words, [Operations]>;
+
+  // Stages the new value, and then the expected one.
+  def VA_ACMPXCHG_i#Bits
+      : VAReturningAtomic<OpACMPXCHG, Access, !mul(Access.Words, 2),
+                          [VACompare, VAExchange]> {
+    bits<1> compare;
+    let Inst{26} = compare;
+  }
+
+  def VA_ATOM1_RETURN_i#Bits : VAAtomic<0x69, OpATOM1, Access, [VAAtomicOne]> {
+    let Results = [VAWrites<Access.Words>.Field];
+    let Inst{35-33} = Access.Words;
+    let Inst{45-40} = sw{5-0};
+    let Inst{47-46} = 0b10;
+  }
+  def VA_ATOM1_i#Bits : VAAtomic<0x69, OpATOM1, Access, [VAAtomicOne]> {
+    let Mnemonic = "ATOM1_RETURN.i"#Bits;
+    let HasEmptyStaging = true;
+  }
+}
