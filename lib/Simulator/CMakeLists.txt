@@ -1,10 +1,26 @@
 add_library(MaliSimulator STATIC
+  BifrostDecoder.cpp
+  ControlFlow.cpp
+  Core.cpp
+  Decoder.cpp
+  FloatSemantics.cpp
+  Floats.cpp
+  GraphicsMessage.cpp
+  IntegerSemantics.cpp
+  Machine.cpp
   Memory.cpp
+  MemoryAccess.cpp
+  Messages.cpp
+  Reporter.cpp
+  SelectionSemantics.cpp
+  ValhallDecoder.cpp
+  Validator.cpp
+  Warp.cpp
   )
 llvm_update_compile_flags(MaliSimulator)
 add_dependencies(MaliSimulator MaliCommonTableGen)
 target_include_directories(MaliSimulator PUBLIC ${MALI_TARGET_INCLUDE_DIRS})
-target_link_libraries(MaliSimulator PUBLIC LLVMMaliUtils)
+target_link_libraries(MaliSimulator PUBLIC LLVMMaliDesc LLVMMaliDisassembler)
 
 add_subdirectory(Graphics)
 add_subdirectory(Job)

@@ -1,0 +1,50 @@
+//===-- Core.cpp - The MC layer of one core -------------------------------===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Core.h"
+#include "TargetInfo/MaliTargetInfo.h"
+#include "llvm/MC/MCAsmInfo.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCDisassembler/MCDisassembler.h"
+#include "llvm/MC/MCInstPrinter.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+using namespace mali::sim;
+
+static const Target &getRegisteredTarget() {
+  static const Target &Registered = []() -> const Target & {
+    LLVMInitializeMaliTargetInfo();
+    LLVMInitializeMaliTargetMC();
+    LLVMInitializeMaliDisassembler();
+    return getTheMaliTarget();
+  }();
+  return Registered;
+}
+
+Core::Core(const Mali::CoreInfo &Info) : Info(Info) {
+  const Target &T = getRegisteredTarget();
+  const MCRegisterInfo &MRI = Mali::getMCRegisterInfo();
+  Triple TT("mali");
+  STI.reset(T.createMCSubtargetInfo(TT, Info.Name, ""));
+  MAI.reset(T.createMCAsmInfo(MRI, TT, Options));
+  Context = std::make_unique<MCContext>(TT, MAI.get(), &MRI, STI.get());
+  Disassembler.reset(T.createMCDisassembler(*STI, *Context));
+  Printer.reset(
+      T.createMCInstPrinter(TT, 0, *MAI, Mali::getMCInstrInfo(), MRI));
+}
+
+Core::~Core() = default;
+
+std::string Core::print(const MCInst &Inst) const {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  Printer->printInst(&Inst, 0, "", *STI, OS);
+  return StringRef(Text).trim().str();
+}

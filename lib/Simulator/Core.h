@@ -1,0 +1,48 @@
+//===-- Core.h - The MC layer of one core -----------------------*- C++ -*-===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MALI_LIB_SIMULATOR_CORE_H
+#define MALI_LIB_SIMULATOR_CORE_H
+
+#include "MCTargetDesc/MaliMCTargetDesc.h"
+#include "llvm/MC/MCTargetOptions.h"
+#include <memory>
+
+namespace llvm {
+class MCDisassembler;
+} // namespace llvm
+
+namespace mali::sim {
+
+/// All that the simulator takes from the target: features, a decoder and a
+/// printer.
+class Core {
+public:
+  explicit Core(const llvm::Mali::CoreInfo &Info);
+  ~Core();
+
+  const llvm::Mali::CoreInfo &Info;
+
+  bool isBifrost() const { return Info.isBifrost(); }
+  bool hasFeature(unsigned Feature) const { return STI->hasFeature(Feature); }
+  const llvm::MCSubtargetInfo &subtarget() const { return *STI; }
+  const llvm::MCDisassembler &disassembler() const { return *Disassembler; }
+  std::string print(const llvm::MCInst &Inst) const;
+
+private:
+  llvm::MCTargetOptions Options;
+  std::unique_ptr<llvm::MCSubtargetInfo> STI;
+  std::unique_ptr<llvm::MCAsmInfo> MAI;
+  std::unique_ptr<llvm::MCContext> Context;
+  std::unique_ptr<llvm::MCDisassembler> Disassembler;
+  std::unique_ptr<llvm::MCInstPrinter> Printer;
+};
+
+} // namespace mali::sim
+
+#endif // MALI_LIB_SIMULATOR_CORE_H

@@ -1,0 +1,298 @@
+//===-- MemoryAccess.cpp - Loads, stores and atomics ----------------------===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Addresses and staging data are taken when a message is sent. Memory is read
+// and written when it completes.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Semantics.h"
+#include "Warp.h"
+
+using namespace llvm;
+using namespace llvm::Mali;
+using namespace mali::sim;
+
+//===----------------------------------------------------------------------===//
+// Sending
+//===----------------------------------------------------------------------===//
+
+void Warp::locateLocal(const Instruction &I, Access &A, bool IsThreadLocal) {
+  int64_t Offset =
+      A.Address - (IsThreadLocal ? ThreadLocalBase : WorkgroupLocalBase);
+  uint32_t Limit = IsThreadLocal ? Env.Prog.TLSSize : Env.Prog.WLSSize;
+  auto Fail = [&](const Twine &Why) {
+    Env.Report.fail(IsThreadLocal ? "M1" : "M2", I,
+                    "lane " + Twine(A.Lane) + " accesses " + Twine(A.Size) +
+                        " bytes at offset " + Twine(Offset) + ", " + Why);
+  };
+  if (Offset < 0 || Offset + A.Size > Limit)
+    return Fail("outside the " + Twine(Limit) + " that are declared");
+  if (IsThreadLocal && !IsBifrost && Offset % 16 + A.Size > 16)
+    return Fail("across a 16-byte boundary");
+
+  A.Local = IsThreadLocal ? &ThreadLocal[A.Lane] : &WorkgroupLocal;
+  A.Offset = Offset;
+  if (A.Local->size() < A.Offset + A.Size)
+    A.Local->resize(A.Offset + A.Size);
+}
+
+void Warp::locate(const Instruction &I, Access &A) {
+  if (A.Address >> 63)
+    return;
+  if (Hi_32(A.Address) == Hi_32(ThreadLocalBase))
+    return locateLocal(I, A, true);
+  if (Hi_32(A.Address) == Hi_32(WorkgroupLocalBase))
+    return locateLocal(I, A, false);
+
+  Memory::Region *Region = Env.Mem.findRegion(A.Address);
+  auto Fail = [&](const Twine &Where) {
+    Env.Report.fail("A1", I,
+                    "lane " + Twine(A.Lane) +
+                        (A.Writes ? " writes " : " reads ") + Twine(A.Size) +
+                        " bytes at " + Where);
+  };
+  constexpr uint64_t Nearby = 1 << 20;
+  uint64_t Offset = Region ? A.Address - Region->Address : 0;
+  if (!Region || Offset > Region->Bytes.size() + Nearby)
+    return Fail(toHex(A.Address) + ", where nothing is mapped");
+  if (!Region->contains(A.Address, A.Size))
+    return Fail("offset " + Twine(Offset) + " of " + Region->Name +
+                ", which has " + Twine(Region->Bytes.size()));
+  if (A.Writes && !Region->Writable)
+    return Fail("offset " + Twine(Offset) + " of " + Region->Name +
+                ", which is read-only");
+  A.Global = Region->Bytes.data() + Offset;
+}
+
+const BufferRange *Warp::findBuffer(const Instruction &I, unsigned Lane) {
+  Value Handle = read(I.Sources[1], Lane).truncate(32);
+  auto Found = Env.Prog.Buffers.find(Handle.Bits);
+  if (Handle.Undefined)
+    failUndefined(I, Lane, "the buffer");
+  else if (uint32_t(read(I.Sources[0], Lane).Undefined))
+    failUndefined(I, Lane, "the offset");
+  else if (Found == Env.Prog.Buffers.end())
+    Env.Report.fail("A1", I, "buffer " + toHex(Handle.Bits) + " is not bound");
+  else
+    return &Found->second;
+  return nullptr;
+}
+
+void Warp::locateInBuffer(const Instruction &I, Access &A) {
+  const BufferRange *Buffer = findBuffer(I, A.Lane);
+  uint32_t Offset = read(I.Sources[0], A.Lane).Bits;
+  // What lies past the end reads as zero.
+  if (!Buffer || Offset >= Buffer->Size)
+    return;
+  A.Address = Buffer->Address + Offset;
+  A.Size = std::min<uint64_t>(A.Size, Buffer->Size - Offset);
+  locate(I, A);
+}
+
+void Warp::findBufferAddresses(InFlight &Message) {
+  const Instruction &I = *Message.Instr;
+  uint8_t First = I.StagingOut.First;
+  for (uint8_t Lane : SetBits(Active)) {
+    const BufferRange *Buffer = findBuffer(I, Lane);
+    uint32_t Offset = read(I.Sources[0], Lane).Bits;
+    uint64_t Address = Buffer && Offset < Buffer->Size
+                           ? Buffer->Address + Offset
+                           : uint64_t(1) << 63;
+    Message.Results.push_back({First, Lane, {Lo_32(Address)}});
+    Message.Results.push_back({uint8_t(First + 1), Lane, {Hi_32(Address)}});
+  }
+}
+
+void Warp::requestMemory(InFlight &Message) {
+  const Instruction &I = *Message.Instr;
+  const MemoryOperation &Op = I.Memory;
+  Message.WritesMemory = Op.Kind != MemoryOperation::Load;
+  Message.Accesses.reserve(popcount(Active));
+  for (unsigned Lane : SetBits(Active)) {
+    Access &A = Message.Accesses.emplace_back();
+    A.Lane = Lane;
+    A.Size = Op.Bytes;
+    A.Writes = Message.WritesMemory;
+    for (unsigned N = 0; N != std::min<unsigned>(I.StagingIn.Count, 4); ++N)
+      A.Data[N / 2] = A.Data[N / 2] | readRegister(I.StagingIn.First + N, Lane)
+                                          << 32 * (N % 2);
+
+    Value Address = read(I.Sources[0], Lane);
+    if (!I.Sources[0].IsPair)
+      Address = Address.truncate(32) | read(I.Sources[1], Lane) << 32;
+    A.Address = Address.Bits + Op.Base;
+    if (Op.TakesCarry)
+      A.Address += readRegister(FMACarry, Lane).Bits << 32;
+
+    // A helper's address may come from a texture that it has skipped. What it
+    // loads is then as undefined as the address.
+    bool IsHelper = Helpers >> Lane & 1;
+    bool IsDropped = IsHelper && A.Writes && !Op.Forced;
+    if (IsHelper && !A.Writes && Address.Undefined) {
+      A.Fallback = Value::undefined();
+    } else if (IsDropped) {
+      if (Address.Undefined || Hi_32(A.Address) != Hi_32(ThreadLocalBase))
+        continue;
+      locate(I, A);
+      for (unsigned N = 0; A.Local && N != A.Size; ++N)
+        (*A.Local)[A.Offset + N].Dropped = true;
+      A.Local = nullptr;
+    } else if (Op.InBuffer) {
+      locateInBuffer(I, A);
+    } else if (Address.Undefined) {
+      failUndefined(I, Lane, "the address");
+    } else if (Op.Kind == MemoryOperation::Atomic && A.Address % A.Size) {
+      Env.Report.fail("A2", I,
+                      "the address in lane " + Twine(Lane) +
+                          " is not a multiple of " + Twine(A.Size));
+    } else {
+      locate(I, A);
+    }
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// Completing
+//===----------------------------------------------------------------------===//
+
+/// Up to eight bytes of an access.
+Value Warp::load(const Access &A, unsigned First, unsigned Count) const {
+  if (!A.Global && !A.Local)
+    return A.Fallback.truncate(8 * Count);
+  Value Result;
+  for (unsigned N = 0; N != Count && First + N < A.Size; ++N) {
+    Cell C = A.Global ? Cell{A.Global[First + N], 0}
+                      : (*A.Local)[A.Offset + First + N];
+    Result.Bits |= uint64_t(C.Bits) << 8 * N;
+    Result.Undefined |= uint64_t(C.Undefined) << 8 * N;
+  }
+  return Result;
+}
+
+void Warp::store(const Instruction &I, const Access &A, unsigned First,
+                 unsigned Count, Value V) {
+  if (A.Global && V.truncate(8 * Count).Undefined) {
+    Env.Report.warn("R2", I,
+                    "lane " + Twine(A.Lane) + " stores undefined data");
+    V = V.merge({0xA5A5A5A5A5A5A5A5}, V.Undefined);
+  }
+  for (unsigned N = First; N != First + Count; ++N, V = V >> 8) {
+    if (A.Global)
+      A.Global[N] = V.Bits;
+    else if (A.Local)
+      (*A.Local)[A.Offset + N] = {uint8_t(V.Bits), uint8_t(V.Undefined)};
+  }
+}
+
+void Warp::performLoad(const Instruction &I, const Access &A) {
+  if (A.Local && any_of(ArrayRef(*A.Local).slice(A.Offset, A.Size),
+                        [](const Cell &C) { return C.Dropped; }))
+    Env.Report.fail("M3", I,
+                    "helper lane " + Twine(A.Lane) +
+                        " loads what it stored without .force");
+
+  const MemoryOperation &Op = I.Memory;
+  unsigned Dest = I.StagingOut.First;
+  if (Op.LaneBytes) {
+    Value V = load(A, 0, Op.Bytes);
+    if (Op.SignExtends)
+      V = V.signExtend(8 * Op.Bytes);
+    unsigned Position = 8 * Op.LaneOffset;
+    write(Dest, A.Lane, V << Position,
+          maskTrailingOnes<uint64_t>(8 * Op.LaneBytes) << Position);
+    if (Op.LaneBytes == 8)
+      write(Dest + 1, A.Lane, V >> 32);
+    return;
+  }
+  for (unsigned First = 0; First < Op.Bytes; First += 4) {
+    unsigned Count = std::min(4u, Op.Bytes - First);
+    write(Dest++, A.Lane,
+          Value::undefined().merge(load(A, First, Count),
+                                   maskTrailingOnes<uint64_t>(8 * Count)));
+  }
+}
+
+static Value combine(unsigned Atomic, unsigned Width, Value Old, Value Operand,
+                     Value Expected) {
+  bool InDoubt = Old.Undefined || Operand.Undefined;
+  int64_t SignedOld = Old.signExtend(Width).Bits;
+  int64_t SignedOperand = Operand.signExtend(Width).Bits;
+  switch (Atomic) {
+  case AtomAdd:
+    return Value::unless(InDoubt, Old.Bits + Operand.Bits);
+  case AtomSMin:
+    return Value::unless(InDoubt, std::min(SignedOld, SignedOperand));
+  case AtomSMax:
+    return Value::unless(InDoubt, std::max(SignedOld, SignedOperand));
+  case AtomUMin:
+    return Value::unless(InDoubt, std::min(Old.Bits, Operand.Bits));
+  case AtomUMax:
+    return Value::unless(InDoubt, std::max(Old.Bits, Operand.Bits));
+  case AtomAnd:
+    return Old & Operand;
+  case AtomOr:
+    return Old | Operand;
+  case AtomXor:
+    return Old ^ Operand;
+  case AtomXchg:
+    return Operand;
+  default: {
+    assert(Atomic == Modifiers::CompareExchange && "no such atomic");
+    Value Result = Old.Bits == Expected.Bits ? Operand : Old;
+    Value Difference = Old ^ Expected;
+    if (!Difference.least() && Difference.Undefined)
+      Result.Undefined = (Operand ^ Old).most();
+    return Result;
+  }
+  }
+}
+
+/// What ATOM_CX returns means nothing until ATOM_POST has seen it. So both
+/// words count as undefined, and the second is a receipt for the first.
+static uint32_t getReceipt(uint32_t Old, unsigned Atomic) {
+  return Old ^ (0x9E3779B9 * (Atomic + 1));
+}
+
+Value mali::sim::finishAtomic(const Operands &In) {
+  uint32_t Old = In[0].Bits;
+  return Value::unless(uint32_t(In[1].Bits) != getReceipt(Old, In.Mods.Atomic),
+                       Old);
+}
+
+void Warp::performAtomic(const Instruction &I, const Access &A) {
+  const MemoryOperation &Op = I.Memory;
+  unsigned Width = 8 * Op.Bytes, Words = Op.Bytes / 4;
+  Value Operand =
+      Op.ImpliedOperand ? Value{uint64_t(Op.ImpliedOperand)} : A.Data[0];
+  Value Expected = Words == 2 ? A.Data[1] : A.Data[0] >> 32;
+  Value Old = load(A, 0, Op.Bytes);
+  store(I, A, 0, Op.Bytes,
+        combine(I.Mods.Atomic, Width, Old, Operand.truncate(Width), Expected));
+
+  for (unsigned N = 0; I.StagingOut.Count && N != Words; ++N) {
+    Value Part = (Old >> 32 * N).truncate(32);
+    unsigned Dest = I.StagingOut.First + N;
+    if (Op.NeedsPost) {
+      uint32_t Receipt = getReceipt(Part.Bits, I.Mods.Atomic);
+      write(Dest + Words, A.Lane,
+            Value::unless(true, Part.Undefined ? ~Receipt : Receipt));
+      Part = Value::unless(true, Part.Bits);
+    }
+    write(Dest, A.Lane, Part);
+  }
+}
+
+void Warp::perform(const Instruction &I, const Access &A) {
+  if (I.Memory.Kind == MemoryOperation::Load)
+    return performLoad(I, A);
+  if (I.Memory.Kind == MemoryOperation::Atomic)
+    return performAtomic(I, A);
+  for (unsigned First = 0; First < A.Size; First += 8)
+    store(I, A, First, std::min(8u, A.Size - First), A.Data[First / 8]);
+}
