@@ -51,6 +51,8 @@ inline constexpr StringLiteral DynamicNoPerspective =
     "mali-dynamic-noperspective";
 /// Keeps a Bifrost vertex shader as one program.
 inline constexpr StringLiteral NoIDVS = "mali-no-idvs";
+/// A Bifrost vertex shader leaves the layout of its varyings to the driver.
+inline constexpr StringLiteral VaryingDescriptors = "mali-varying-descriptors";
 inline constexpr StringLiteral NoPushUBO = "mali-no-push-ubo";
 inline constexpr StringLiteral NoFuseVarTex = "mali-no-fuse-var-tex";
 inline constexpr StringLiteral NoMessagePreload = "mali-no-message-preload";

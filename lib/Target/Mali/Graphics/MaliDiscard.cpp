@@ -1,0 +1,196 @@
+//===-- MaliDiscard.cpp - Discarding fragments ----------------------------===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The hardware's discard is conditional and demotes: the lane runs on without
+// effect. A branch around a discard therefore often becomes its condition.
+//
+//===----------------------------------------------------------------------===//
+
+#include "MaliMessages.h"
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
+
+using namespace llvm;
+using namespace llvm::Mali;
+using namespace llvm::PatternMatch;
+
+namespace {
+
+/// What a lane may meet from the start of a block on.
+struct Outlook {
+  bool InLoop = false;
+  bool CrossLane = false;
+  /// A loop or a memory access, which may rely on the lane having left.
+  bool Hazard = false;
+};
+
+} // namespace
+
+static DenseMap<const BasicBlock *, Outlook> findOutlooks(Function &F) {
+  DenseMap<const BasicBlock *, Outlook> Outlooks;
+  for (auto Component = scc_begin(&F); !Component.isAtEnd(); ++Component) {
+    Outlook Here;
+    Here.Hazard = Here.InLoop = Component.hasCycle();
+    for (BasicBlock *BB : *Component) {
+      for (BasicBlock *Successor : successors(BB)) {
+        Here.CrossLane |= Outlooks.lookup(Successor).CrossLane;
+        Here.Hazard |= Outlooks.lookup(Successor).Hazard;
+      }
+      for (Instruction &I : *BB) {
+        Here.CrossLane |= isCrossLane(I);
+        Here.Hazard |= isa<LoadInst, StoreInst>(I);
+      }
+    }
+    for (BasicBlock *BB : *Component)
+      Outlooks[BB] = Here;
+  }
+  return Outlooks;
+}
+
+/// Whether \p BB does nothing but discard on its way to \p Next, or for good.
+static bool onlyDiscards(BasicBlock *BB, BasicBlock *Next,
+                         const Outlook &FromNext) {
+  Instruction &First = BB->front();
+  Intr ID = getCalledIntrinsic(&First);
+  // Real shaders take derivatives after a discard that is not uniform.
+  if (ID == Intr::Terminate)
+    return !FromNext.InLoop && (FromNext.CrossLane || !FromNext.Hazard);
+  return ID == Intr::Discard && match(First.getOperand(0), m_One()) &&
+         BB->size() == 2 && BB->getSingleSuccessor() == Next &&
+         Next->phis().empty();
+}
+
+static void foldBranches(Shader &S) {
+  DenseMap<const BasicBlock *, Outlook> Outlooks = findOutlooks(S.F);
+  bool Changed = false;
+  for (BasicBlock &BB : S.F) {
+    auto *Branch = dyn_cast<BranchInst>(BB.getTerminator());
+    if (!Branch || !Branch->isConditional())
+      continue;
+    for (unsigned Side : {0, 1}) {
+      BasicBlock *Next = Branch->getSuccessor(1 - Side);
+      if (Next == Branch->getSuccessor(Side) ||
+          !onlyDiscards(Branch->getSuccessor(Side), Next,
+                        Outlooks.lookup(Next)))
+        continue;
+      S.B.SetInsertPoint(Branch);
+      Value *Condition = Branch->getCondition();
+      S.call(Intr::Discard, {Side ? S.B.CreateNot(Condition) : Condition});
+      S.B.CreateBr(Next);
+      Branch->eraseFromParent();
+      Changed = true;
+      break;
+    }
+  }
+  if (!Changed)
+    return;
+  EliminateUnreachableBlocks(S.F);
+  for (BasicBlock &BB : make_early_inc_range(S.F))
+    MergeBlockIntoPredecessor(&BB);
+}
+
+/// No register tells a lane that it has been discarded, so keep a flag.
+static void trackHelperState(Shader &S) {
+  IRBuilderBase &B = S.B;
+  B.SetInsertPoint(S.F.getEntryBlock().begin());
+  AllocaInst *Flag = B.CreateAlloca(B.getInt1Ty());
+  B.CreateStore(B.CreateIsNull(S.call(Intr::SampleMaskIn)), Flag);
+  S.forEachCall([&](CallInst &Call, Intr ID) {
+    if (ID == Intr::IsHelper)
+      S.replace(Call, B.CreateLoad(B.getInt1Ty(), Flag));
+    else if (ID == Intr::Discard)
+      B.CreateStore(
+          B.CreateOr(B.CreateLoad(B.getInt1Ty(), Flag), Call.getArgOperand(0)),
+          Flag);
+  });
+  DominatorTree Dominators(S.F);
+  PromoteMemToReg(Flag, Dominators);
+}
+
+static std::optional<unsigned> getCondition(CmpInst::Predicate Predicate) {
+  switch (Predicate) {
+  case CmpInst::FCMP_OEQ:
+    return CondEQ;
+  case CmpInst::FCMP_UNE:
+    return CondNE;
+  case CmpInst::FCMP_OGT:
+    return CondGT;
+  case CmpInst::FCMP_OGE:
+    return CondGE;
+  case CmpInst::FCMP_OLT:
+    return CondLT;
+  case CmpInst::FCMP_OLE:
+    return CondLE;
+  default:
+    return std::nullopt;
+  }
+}
+
+/// Discards if \p Condition has the value \p When.
+static void emitDiscard(Shader &S, Value *Condition, bool When) {
+  IRBuilderBase &B = S.B;
+  Value *X = nullptr, *Y = nullptr;
+  if (match(Condition, m_Not(m_Value(X))))
+    return emitDiscard(S, X, !When);
+  if (auto *Known = dyn_cast<ConstantInt>(Condition)) {
+    if (Known->isOne() == When)
+      S.Messages->discard(S.constant(0), S.constant(0), CondEQ);
+    return;
+  }
+  if (Condition->hasOneUse() &&
+      (When ? match(Condition, m_LogicalOr(m_Value(X), m_Value(Y)))
+            : match(Condition, m_LogicalAnd(m_Value(X), m_Value(Y))))) {
+    emitDiscard(S, X, When);
+    return emitDiscard(S, Y, When);
+  }
+
+  auto *Compare = dyn_cast<FCmpInst>(Condition);
+  if (Compare && Compare->getOperand(0)->getType()->isFloatTy()) {
+    CmpInst::Predicate Predicate =
+        When ? Compare->getPredicate() : Compare->getInversePredicate();
+    if (Compare->hasNoNaNs() && !getCondition(Predicate))
+      Predicate = CmpInst::isOrdered(Predicate)
+                      ? CmpInst::getUnorderedPredicate(Predicate)
+                      : CmpInst::getOrderedPredicate(Predicate);
+    if (std::optional<unsigned> Cond = getCondition(Predicate))
+      return S.Messages->discard(Compare->getOperand(0), Compare->getOperand(1),
+                                 *Cond);
+  }
+  // True is all ones, a NaN, which no flush mode turns into zero.
+  Value *Bits = B.CreateSExt(Condition, B.getInt32Ty());
+  S.Messages->discard(B.CreateBitCast(Bits, B.getFloatTy()), S.constant(0),
+                      When ? CondNE : CondEQ);
+}
+
+void Mali::lowerDiscards(Shader &S) {
+  bool ReadsState = false;
+  for (Instruction &I : instructions(S.F)) {
+    Intr ID = getCalledIntrinsic(&I);
+    S.Info.CanDiscard |= ID == Intr::Discard || ID == Intr::Terminate;
+    ReadsState |= ID == Intr::IsHelper;
+  }
+  if (S.Info.CanDiscard)
+    foldBranches(S);
+  if (ReadsState)
+    trackHelperState(S);
+  if (!S.Info.CanDiscard)
+    return;
+
+  S.forEachCall([&](CallInst &Call, Intr ID) {
+    if (ID != Intr::Discard && ID != Intr::Terminate)
+      return;
+    emitDiscard(S, ID == Intr::Discard ? Call.getArgOperand(0) : S.B.getTrue(),
+                true);
+    S.replace(Call);
+  });
+}

@@ -1,0 +1,48 @@
+//===-- MaliMachineValues.h - Following values in SSA form ------*- C++ -*-===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Selection splits the result of a message with copies of sub-registers. The
+// passes that combine messages look through those.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_MALI_GRAPHICS_MALIMACHINEVALUES_H
+#define LLVM_LIB_TARGET_MALI_GRAPHICS_MALIMACHINEVALUES_H
+
+#include "Utils/MaliInstrDesc.h"
+#include "llvm/CodeGen/MachineOperand.h"
+#include "llvm/CodeGen/Register.h"
+
+namespace llvm {
+class MachineInstr;
+class MachineRegisterInfo;
+
+namespace Mali {
+
+/// A register, and which of its words.
+using WordSource = std::pair<Register, unsigned>;
+
+/// Where the word that \p Use reads was before any copy or REG_SEQUENCE.
+WordSource findWordSource(const MachineOperand &Use,
+                          const MachineRegisterInfo &MRI);
+
+/// Whether \p Reg reaches no instruction but \p Reader, copies aside.
+bool isOnlyReadBy(Register Reg, const MachineInstr &Reader,
+                  const MachineRegisterInfo &MRI);
+
+/// Erases \p MI, whose result only unused copies read, and those copies.
+void eraseWithCopies(MachineInstr &MI, MachineRegisterInfo &MRI);
+
+/// Inserts \p Opcode before \p Before. Operands that are not named are zero.
+MachineInstr &buildNamed(MachineInstr &Before, unsigned Opcode,
+                         ArrayRef<std::pair<OpName, MachineOperand>> Operands);
+
+} // namespace Mali
+} // namespace llvm
+
+#endif // LLVM_LIB_TARGET_MALI_GRAPHICS_MALIMACHINEVALUES_H
