@@ -1,0 +1,31 @@
+find_package(SPIRV-Headers REQUIRED CONFIG)
+find_package(SPIRV-Tools REQUIRED CONFIG)
+
+add_library(MaliSPIRV STATIC
+  Binary.cpp
+  DebugLines.cpp
+  FunctionAnalysis.cpp
+  Liveness.cpp
+  Reader.cpp
+  ResourceTable.cpp
+  ShaderBuilder.cpp
+  ShaderModule.cpp
+  ShaderType.cpp
+  TranslateArithmetic.cpp
+  TranslateAtomics.cpp
+  TranslateFlow.cpp
+  TranslateGLSL.cpp
+  TranslateImage.cpp
+  TranslateInterface.cpp
+  TranslateMemory.cpp
+  TranslateRegisters.cpp
+  TranslateSubgroup.cpp
+  TranslateValues.cpp
+  TranslateVariables.cpp
+  Translator.cpp
+  )
+llvm_update_compile_flags(MaliSPIRV)
+target_include_directories(MaliSPIRV PRIVATE ${MALI_TARGET_INCLUDE_DIRS})
+target_link_libraries(MaliSPIRV
+  PUBLIC LLVMMaliUtils
+  PRIVATE SPIRV-Headers::SPIRV-Headers SPIRV-Tools-static)

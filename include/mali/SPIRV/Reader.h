@@ -31,11 +31,12 @@ class Module;
 
 namespace mali::spirv {
 
-/// The instruction set, which decides only the default resource model.
+/// The instruction set. The same IR serves both.
 enum class ISA { Bifrost, Valhall };
 
 enum class DescriptorKind {
   UniformBuffer,
+  StorageBuffer,
   Texture, ///< A sampled image or a uniform texel buffer.
   Sampler,
   Image, ///< A storage image or a storage texel buffer.
@@ -47,12 +48,19 @@ struct Descriptor {
   DescriptorKind Kind;
   uint32_t Set;
   uint32_t Binding;
-  /// The array length: 1 for a single descriptor, 0 for a runtime array.
+  /// The array length; 1 for a single descriptor.
   uint32_t Count;
 };
 
+/// The set of the sampler that a shader asks for when it fetches texels and has
+/// no sampler of its own. Any valid sampler serves.
+inline constexpr uint32_t FetchSamplerSet = ~0u;
+
+/// The set of OpenGL's atomic counter buffers, which count as storage buffers.
+inline constexpr uint32_t AtomicCounterSet = ~0u - 1;
+
 /// Where the first descriptor of a binding lies. Bifrost has one table for each
-/// kind, so there \c Table is 0.
+/// kind and ignores \c Table.
 struct DescriptorSlot {
   uint32_t Table = 0;
   uint32_t Index = 0;
@@ -72,6 +80,8 @@ struct Limits {
   uint32_t ValueScalars = 1 << 16;
   /// The size of an entry point once every call is inlined, in instructions.
   uint64_t InlinedInstructions = 1 << 20;
+  /// The scalar operations and moves that all entry points together expand to.
+  uint64_t ScalarOperations = 1 << 22;
 };
 
 struct ReaderOptions {
@@ -83,6 +93,11 @@ struct ReaderOptions {
   std::map<uint32_t, std::string> SpecConstants;
   /// Replaces the default resource model.
   ResourceMap MapResource;
+  /// The descriptors that an array of unstated length takes.
+  uint32_t RuntimeArrayDescriptors = 64;
+  /// Let a lane that meets OpKill go on as a helper where that is safe, so that
+  /// later derivatives stay defined.
+  bool KillDemotes = true;
   /// Compute RelaxedPrecision values in 16 bits where that pays.
   bool RelaxedPrecision = true;
   /// Translate OpLine and NonSemantic.Shader.DebugInfo into line tables. Source

@@ -1,0 +1,105 @@
+//===-- Binary.h - The words of a SPIR-V module -----------------*- C++ -*-===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Byte order, the split into instructions, and the checks that a module passes
+// before anything interprets it.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MALI_LIB_SPIRV_BINARY_H
+#define MALI_LIB_SPIRV_BINARY_H
+
+#include "mali/SPIRV/Reader.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/Twine.h"
+#include "llvm/Support/Error.h"
+#include <spirv/unified1/spirv.hpp>
+#include <string>
+#include <vector>
+
+namespace mali::spirv {
+
+using Id = uint32_t;
+
+/// A view of one instruction. Operands are numbered from 0 and include the
+/// result type and the result. One that is absent reads as 0, which is no id.
+class Inst {
+public:
+  Inst() = default;
+  explicit Inst(const uint32_t *Words) : Words(Words) {}
+
+  explicit operator bool() const { return Words; }
+  spv::Op opcode() const {
+    return Words ? spv::Op(*Words & spv::OpCodeMask) : spv::OpNop;
+  }
+  unsigned size() const {
+    return Words ? (*Words >> spv::WordCountShift) - 1 : 0;
+  }
+  uint32_t operator[](unsigned Operand) const {
+    return Operand < size() ? Words[Operand + 1] : 0;
+  }
+  /// The operands from \p First on.
+  llvm::ArrayRef<uint32_t> from(unsigned First) const {
+    if (First >= size())
+      return {};
+    return {Words + 1 + First, size() - First};
+  }
+  /// The string that starts at operand \p First.
+  std::string string(unsigned First) const;
+  /// The id that this instruction defines, or 0.
+  Id result() const;
+  /// The type of the result, or 0.
+  Id resultType() const;
+  /// The opcode's name, such as "OpFAdd".
+  std::string name() const;
+
+private:
+  const uint32_t *Words = nullptr;
+};
+
+/// A module in host byte order.
+class Binary {
+public:
+  /// Splits \p Bytes into instructions. Refuses a module that is cut short,
+  /// exceeds \p Limit or declares a capability that Mali does not have.
+  static llvm::Expected<Binary> decode(llvm::StringRef Bytes,
+                                       const Limits &Limit);
+
+  /// Runs the validator of SPIRV-Tools.
+  llvm::Error validate() const;
+
+  Id bound() const { return Words[3]; }
+  llvm::ArrayRef<Inst> instructions() const { return Instructions; }
+
+  Binary(Binary &&) = default;
+
+private:
+  Binary() = default;
+  llvm::Error split();
+  llvm::Error checkNesting(uint32_t Limit) const;
+  llvm::Error checkCapabilities() const;
+
+  std::vector<uint32_t> Words;
+  std::vector<Inst> Instructions;
+};
+
+bool isSupportedStage(uint32_t Model);
+llvm::Error refuseStage(Inst EntryPoint);
+
+/// The specification's names for enumerants, for messages.
+std::string getName(spv::Capability Value);
+std::string getName(spv::BuiltIn Value);
+std::string getName(spv::ExecutionModel Value);
+
+inline llvm::Error makeError(const llvm::Twine &Message) {
+  return llvm::createStringError(Message);
+}
+
+} // namespace mali::spirv
+
+#endif // MALI_LIB_SPIRV_BINARY_H

@@ -1,0 +1,98 @@
+//===-- ShaderBuilder.h - An IRBuilder for shader arithmetic ----*- C++ -*-===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MALI_LIB_SPIRV_SHADERBUILDER_H
+#define MALI_LIB_SPIRV_SHADERBUILDER_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/IR/IRBuilder.h"
+
+namespace mali::spirv {
+
+/// The scalars of a value: components, then columns, elements or members.
+using Scalars = llvm::SmallVector<llvm::Value *, 4>;
+using ScalarRef = llvm::ArrayRef<llvm::Value *>;
+
+/// The metadata that marks an instruction as RelaxedPrecision. It does not
+/// outlive the reader.
+inline constexpr llvm::StringLiteral RelaxedMetadata = "mali.relaxed";
+
+/// Counts new instructions and marks the relaxed ones.
+class ShaderInserter final : public llvm::IRBuilderDefaultInserter {
+public:
+  void InsertHelper(llvm::Instruction *I, const llvm::Twine &Name,
+                    llvm::BasicBlock::iterator Where) const override;
+
+  unsigned RelaxedKind = 0;
+  /// Null unless the instructions being built are relaxed.
+  llvm::MDNode *Mark = nullptr;
+  mutable uint64_t Inserted = 0;
+};
+
+/// Builds scalar operations in the forms that are cheapest on Mali, where a
+/// multiply-add costs no more than either half of it, and negation, absolute
+/// value and saturation cost nothing.
+class ShaderBuilder
+    : public llvm::IRBuilder<llvm::ConstantFolder, ShaderInserter> {
+public:
+  using Value = llvm::Value;
+
+  explicit ShaderBuilder(llvm::LLVMContext &Context);
+
+  void setRelaxed(bool Relaxed) {
+    getInserter().Mark = Relaxed ? RelaxedMark : nullptr;
+  }
+  bool isRelaxed() const { return getInserter().Mark; }
+  bool isRelaxed(const llvm::Instruction &I) const {
+    return I.hasMetadata(getInserter().RelaxedKind);
+  }
+  uint64_t instructionCount() const { return getInserter().Inserted; }
+
+  /// A constant of the type of \p Like.
+  static llvm::Constant *real(Value *Like, double Number) {
+    return llvm::ConstantFP::get(Like->getType(), Number);
+  }
+  static llvm::Constant *integer(Value *Like, int64_t Number) {
+    return llvm::ConstantInt::getSigned(Like->getType(), Number);
+  }
+
+  /// Calls an intrinsic that is overloaded on its first operand's type.
+  Value *call(llvm::Intrinsic::ID ID, ScalarRef Operands);
+
+  /// A vector of \p Parts, or the part itself if there is only one.
+  Value *pack(ScalarRef Parts);
+  /// A vector of \p Length, padded with poison.
+  Value *pack(ScalarRef Parts, unsigned Length);
+  Scalars unpack(Value *Packed);
+  /// The bits of \p Parts as \p Count scalars of type \p Ty.
+  Scalars reinterpret(ScalarRef Parts, llvm::Type *Ty, unsigned Count);
+
+  /// a * b + c, fused unless contraction is forbidden.
+  Value *mad(Value *A, Value *B, Value *C);
+  Value *scale(Value *X, double Factor);
+  Value *reciprocal(Value *X);
+  Value *divide(Value *A, Value *B);
+  Value *inverseSqrt(Value *X);
+  Value *clamp(Value *X, Value *Low, Value *High);
+  Value *clamp(Value *X, double Low, double High);
+  Value *dot(ScalarRef A, ScalarRef B);
+
+  /// Shifts by a count of any width, which wraps as it does in hardware.
+  Value *shift(llvm::Instruction::BinaryOps Opcode, Value *X, Value *Count);
+  /// A value of type \p Ty with the low \p Count bits set, from none to all.
+  Value *lowBits(llvm::Type *Ty, Value *Count);
+  Value *toInteger(Value *X, llvm::Type *Ty, bool Signed);
+
+private:
+  llvm::MDNode *RelaxedMark;
+};
+
+} // namespace mali::spirv
+
+#endif // MALI_LIB_SPIRV_SHADERBUILDER_H
