@@ -1,0 +1,188 @@
+//===-- MaliInline.cpp - Inline all calls ---------------------------------===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Programs have no call stack, so every call of a defined function is inlined
+// into the entry points, whatever its attributes and linkage say. Everything
+// that is not an entry point or used by one then goes.
+//
+//===----------------------------------------------------------------------===//
+
+#include "MaliRefusal.h"
+#include "MaliTransforms.h"
+#include "Utils/MaliIntrinsics.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+using namespace llvm::Mali;
+
+static cl::opt<unsigned> InlineLimit(
+    "mali-inline-limit", cl::Hidden, cl::init(1000000),
+    cl::desc("Most instructions that may be inlined into one entry point"));
+
+namespace {
+
+class Inliner {
+public:
+  explicit Inliner(Function &Entry) : Entry(Entry) {}
+  bool run();
+
+private:
+  /// A function that was inlined, and the frame whose code called it. Frame
+  /// zero is the entry point.
+  struct Frame {
+    const Function *Body;
+    unsigned Caller;
+  };
+
+  bool isActive(const Function &Callee, unsigned FrameIndex) const;
+  std::string inlineCall(CallBase &Call, Function &Callee, unsigned FrameIndex);
+
+  Function &Entry;
+  SmallVector<Frame> Frames;
+  SmallVector<std::pair<WeakVH, unsigned>> Calls;
+  uint64_t Inlined = 0;
+};
+
+} // namespace
+
+static Function *getDefinedCallee(const CallBase &Call) {
+  auto *Callee = dyn_cast<Function>(
+      Call.getCalledOperand()->stripPointerCastsAndAliases());
+  return Callee && !Callee->isDeclaration() ? Callee : nullptr;
+}
+
+bool Inliner::isActive(const Function &Callee, unsigned FrameIndex) const {
+  for (; FrameIndex != 0; FrameIndex = Frames[FrameIndex].Caller)
+    if (Frames[FrameIndex].Body == &Callee)
+      return true;
+  return &Callee == &Entry;
+}
+
+/// \returns why \p Call cannot be inlined, or nothing once it has been.
+std::string Inliner::inlineCall(CallBase &Call, Function &Callee,
+                                unsigned FrameIndex) {
+  std::string Name = ("'" + Callee.getName() + "'").str();
+  if (isActive(Callee, FrameIndex))
+    return "recursion is not supported: " + Name + " calls itself";
+  if (Call.getFunctionType() != Callee.getFunctionType())
+    return "the call of " + Name + " does not match its type";
+  if (any_of(Callee, [](BasicBlock &Block) { return Block.hasAddressTaken(); }))
+    return "the address of a label in " + Name + " is not supported";
+  Inlined += Callee.getInstructionCount();
+  if (Inlined > InlineLimit)
+    return "inlining all calls needs more than " + std::to_string(InlineLimit) +
+           " instructions";
+
+  Call.setCalledFunction(&Callee);
+  if (auto *Plain = dyn_cast<CallInst>(&Call))
+    Plain->setTailCall(false);
+  InlineFunctionInfo Info;
+  InlineResult Result = InlineFunction(Call, Info);
+  if (!Result.isSuccess())
+    return "cannot inline " + Name + ": " + Result.getFailureReason();
+
+  Frames.push_back({&Callee, FrameIndex});
+  for (CallBase *Nested : Info.InlinedCallSites)
+    Calls.emplace_back(Nested, Frames.size() - 1);
+  return {};
+}
+
+bool Inliner::run() {
+  for (Instruction &I : instructions(Entry))
+    if (auto *Call = dyn_cast<CallBase>(&I); Call && getDefinedCallee(*Call))
+      Calls.emplace_back(Call, 0);
+  if (Calls.empty())
+    return false;
+
+  // Last call first: the part of a block that each split moves stays short.
+  Frames.push_back({&Entry, 0});
+  while (!Calls.empty()) {
+    auto [Handle, FrameIndex] = Calls.pop_back_val();
+    auto *Call = cast_or_null<CallBase>(Handle);
+    Function *Callee = Call ? getDefinedCallee(*Call) : nullptr;
+    if (!Callee)
+      continue;
+    std::string Failure = inlineCall(*Call, *Callee, FrameIndex);
+    if (!Failure.empty()) {
+      refuse(*Call, Failure);
+      return true;
+    }
+  }
+  removeUnreachableBlocks(Entry);
+  return true;
+}
+
+static bool resolveAliases(Module &M) {
+  bool Changed = !M.alias_empty();
+  for (GlobalAlias &Alias : make_early_inc_range(M.aliases())) {
+    Alias.replaceAllUsesWith(Alias.getAliasee());
+    Alias.eraseFromParent();
+  }
+  return Changed;
+}
+
+/// These lists speak to a linker, and would keep dead functions alive.
+static bool eraseLinkerLists(Module &M) {
+  bool Changed = false;
+  for (StringRef Name :
+       {"llvm.used", "llvm.compiler.used", "llvm.global.annotations"}) {
+    if (GlobalVariable *List = M.getNamedGlobal(Name)) {
+      List->eraseFromParent();
+      Changed = true;
+    }
+  }
+  return Changed;
+}
+
+/// A function whose address is still in use stays as a declaration, and its
+/// user is refused later.
+static bool eraseHelpers(Module &M) {
+  SmallVector<Function *> Helpers;
+  for (Function &F : M) {
+    if (F.isDeclaration() || isEntryPoint(F))
+      continue;
+    F.deleteBody();
+    F.setComdat(nullptr);
+    Helpers.push_back(&F);
+  }
+  for (Function *F : Helpers) {
+    F->removeDeadConstantUsers();
+    if (F->use_empty())
+      F->eraseFromParent();
+  }
+  return !Helpers.empty();
+}
+
+bool Mali::inlineAllCalls(Module &M) {
+  bool Changed = eraseLinkerLists(M);
+  Changed |= resolveAliases(M);
+
+  bool HasDefinition = false;
+  bool HasEntryPoint = false;
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    HasDefinition = true;
+    if (isEntryPoint(F)) {
+      HasEntryPoint = true;
+      Changed |= Inliner(F).run();
+    }
+  }
+  if (HasDefinition && !HasEntryPoint)
+    M.getContext().diagnose(DiagnosticInfoGeneric(
+        "the module has no entry point, so no code is generated; mark one as "
+        "spir_kernel or with \"mali-stage\"",
+        DS_Warning));
+
+  return eraseHelpers(M) || Changed;
+}

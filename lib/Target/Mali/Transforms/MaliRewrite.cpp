@@ -1,0 +1,203 @@
+//===-- MaliRewrite.cpp - Replacing instructions --------------------------===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "MaliRewrite.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+using namespace llvm::Mali;
+
+bool Mali::rewriteInstructions(
+    Function &F, function_ref<bool(const Instruction &)> Matches,
+    function_ref<Value *(IRBuilderBase &, Instruction &)> Expand) {
+  SmallVector<Instruction *, 16> Worklist;
+  for (Instruction &I : instructions(F))
+    if (Matches(I))
+      Worklist.push_back(&I);
+  if (Worklist.empty())
+    return false;
+
+  SmallVector<Instruction *, 32> Built;
+  IRBuilder<ConstantFolder, IRBuilderCallbackInserter> Builder(
+      F.getContext(), ConstantFolder(),
+      IRBuilderCallbackInserter([&](Instruction *I) { Built.push_back(I); }));
+
+  // Going backwards also keeps the tail of a block short whenever an expansion
+  // splits it, and so the time linear.
+  while (!Worklist.empty()) {
+    Instruction *I = Worklist.pop_back_val();
+    if (!isInstructionTriviallyDead(I)) {
+      Builder.SetInsertPoint(I);
+      Builder.clearFastMathFlags();
+      if (Value *Replacement = Expand(Builder, *I); !I->use_empty()) {
+        if (isa<Instruction>(Replacement) && !Replacement->hasName())
+          Replacement->takeName(I);
+        I->replaceAllUsesWith(Replacement);
+      }
+    }
+    I->eraseFromParent();
+    copy_if(Built, std::back_inserter(Worklist),
+            [&](Instruction *New) { return Matches(*New); });
+    Built.clear();
+  }
+  return true;
+}
+
+SmallVector<Expr, 3> Mali::getOperands(IRBuilderBase &Builder, Instruction &I) {
+  auto *Call = dyn_cast<CallBase>(&I);
+  SmallVector<Expr, 3> Operands;
+  for (Value *Operand : Call ? Call->args() : I.operands())
+    Operands.emplace_back(Builder, Operand);
+  return Operands;
+}
+
+Expr Mali::mapLanes(ArrayRef<Expr> Operands,
+                    function_ref<Expr(ArrayRef<Expr>)> Lane) {
+  const Expr *Vector =
+      find_if(Operands, [](Expr X) { return isa<FixedVectorType>(X.type()); });
+  if (Vector == Operands.end())
+    return Lane(Operands);
+
+  IRBuilderBase &Builder = Vector->builder();
+  Value *Result = nullptr;
+  for (unsigned Index :
+       seq(cast<FixedVectorType>(Vector->type())->getNumElements())) {
+    SmallVector<Expr, 3> Scalars(Operands);
+    for (Expr &X : Scalars)
+      if (X.type()->isVectorTy())
+        X = X.wrap(Builder.CreateExtractElement(X.value(), Index));
+    Expr Scalar = Lane(Scalars);
+    if (!Result)
+      Result = PoisonValue::get(Vector->type()->getWithNewType(Scalar.type()));
+    Result = Builder.CreateInsertElement(Result, Scalar.value(), Index);
+  }
+  return {Builder, Result};
+}
+
+Expr Mali::mapLanes(Expr Operand, function_ref<Expr(Expr)> Lane) {
+  return mapLanes(ArrayRef(Operand),
+                  [&](ArrayRef<Expr> Scalars) { return Lane(Scalars[0]); });
+}
+
+Value *Mali::mapLanesToPair(Type *Ty, Expr Operand,
+                            function_ref<std::pair<Expr, Expr>(Expr)> Lane) {
+  SmallVector<Expr, 4> Seconds;
+  Expr First = mapLanes(Operand, [&](Expr X) {
+    std::pair<Expr, Expr> Results = Lane(X);
+    Seconds.push_back(Results.second);
+    return Results.first;
+  });
+  const Expr *Next = Seconds.begin();
+  Expr Second = mapLanes(Operand, [&](Expr) { return *Next++; });
+  if (Second.type()->isIntOrIntVectorTy())
+    Second = Second.sext(Ty->getStructElementType(1)->getScalarSizeInBits());
+
+  IRBuilderBase &Builder = Operand.builder();
+  return Builder.CreateInsertValue(
+      Builder.CreateInsertValue(PoisonValue::get(Ty), First.value(), 0),
+      Second.value(), 1);
+}
+
+/// Moves what follows the insertion point to a new block, which is returned,
+/// and leaves the builder at the open end of the old one.
+static BasicBlock *splitAtInsertPoint(IRBuilderBase &Builder) {
+  BasicBlock *Head = Builder.GetInsertBlock();
+  BasicBlock *Tail = Head->splitBasicBlock(Builder.GetInsertPoint(), "join");
+  Head->getTerminator()->eraseFromParent();
+  Builder.SetInsertPoint(Head);
+  return Tail;
+}
+
+/// Unlike SetInsertPoint with an instruction, this keeps the debug location.
+static void continueAt(IRBuilderBase &Builder, BasicBlock *Block) {
+  DebugLoc Location = Builder.getCurrentDebugLocation();
+  Builder.SetInsertPoint(Block, Block->begin());
+  Builder.SetCurrentDebugLocation(Location);
+}
+
+/// Starts a block before \p Next that branches to it.
+static BasicBlock *addBlockBefore(BasicBlock *Next, const Twine &Name) {
+  BasicBlock *Block =
+      BasicBlock::Create(Next->getContext(), Name, Next->getParent(), Next);
+  BranchInst::Create(Next, Block);
+  return Block;
+}
+
+Value *Mali::buildIfElse(IRBuilderBase &Builder, Value *Condition,
+                         function_ref<Value *()> Then,
+                         function_ref<Value *()> Else) {
+  BasicBlock *Join = splitAtInsertPoint(Builder);
+  BasicBlock *ThenBlock = addBlockBefore(Join, "then");
+  BasicBlock *ElseBlock = addBlockBefore(Join, "else");
+  Builder.CreateCondBr(Condition, ThenBlock, ElseBlock);
+
+  continueAt(Builder, ThenBlock);
+  Value *ThenValue = Then();
+  ThenBlock = Builder.GetInsertBlock();
+  continueAt(Builder, ElseBlock);
+  Value *ElseValue = Else();
+  ElseBlock = Builder.GetInsertBlock();
+
+  continueAt(Builder, Join);
+  if (!ThenValue || ThenValue->getType()->isVoidTy())
+    return nullptr;
+  PHINode *Result = Builder.CreatePHI(ThenValue->getType(), 2);
+  Result->addIncoming(ThenValue, ThenBlock);
+  Result->addIncoming(ElseValue, ElseBlock);
+  return Result;
+}
+
+void Mali::buildLoop(MutableArrayRef<Expr> Variables,
+                     function_ref<Expr(MutableArrayRef<Expr>)> Body) {
+  IRBuilderBase &Builder = Variables.front().builder();
+  BasicBlock *Exit = splitAtInsertPoint(Builder);
+  BasicBlock *Preheader = Builder.GetInsertBlock();
+  BasicBlock *Header = addBlockBefore(Exit, "loop");
+  Builder.CreateBr(Header);
+
+  continueAt(Builder, Header);
+  SmallVector<PHINode *, 4> Phis;
+  for (Expr &Variable : Variables) {
+    Phis.push_back(Builder.CreatePHI(Variable.type(), 2));
+    Phis.back()->addIncoming(Variable.value(), Preheader);
+    Variable = Variable.wrap(Phis.back());
+  }
+  Expr Again = Body(Variables);
+
+  BasicBlock *Latch = Builder.GetInsertBlock();
+  Instruction *Placeholder = Latch->getTerminator();
+  Builder.CreateCondBr(Again.value(), Header, Exit);
+  Placeholder->eraseFromParent();
+  for (auto [Phi, Variable] : zip_equal(Phis, Variables))
+    Phi->addIncoming(Variable.value(), Latch);
+  continueAt(Builder, Exit);
+}
+
+Expr Mali::buildInstruction(MachineOp Op, ArrayRef<Expr> Sources, Type *Ty) {
+  for (auto [Name, Source] : zip(SourceNames, Sources))
+    Op.set(Name, Source.value());
+  return Sources.front().wrap(Op.create(Sources.front().builder(), Ty));
+}
+
+Expr Mali::flushDenormal(Expr X) {
+  return buildInstruction(
+      MachineOp(X.type()->isHalfTy() ? FADD_v2f16 : FADD_f32),
+      {X, X.constant(-0.0)}, X.type());
+}
+
+bool Mali::isNativeFloat(const Type *Ty) {
+  const Type *Lane = Ty->getScalarType();
+  return (Lane->isHalfTy() || Lane->isFloatTy()) && !Ty->isScalableTy();
+}
+
+Intrinsic::ID Mali::getIntrinsicID(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic;
+}

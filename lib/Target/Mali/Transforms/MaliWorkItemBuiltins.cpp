@@ -1,0 +1,150 @@
+//===-- MaliWorkItemBuiltins.cpp - Work-items and sub-groups --------------===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// OpenCL's work-item, synchronisation and sub-group functions. A sub-group is
+// a warp. Sizes and ids, with the global offset, are below 2^32.
+//
+//===----------------------------------------------------------------------===//
+
+#include "MaliBuiltins.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace llvm;
+using namespace llvm::Mali;
+
+using Call = const BuiltinCall &;
+using AxisQuery = Expr (*)(Call, unsigned Axis);
+
+template <Intr ID> static Expr query(Call C, unsigned Axis) {
+  return C.intrinsic(ID, C.getInt32(Axis));
+}
+
+static Expr globalId(Call C, unsigned Axis) {
+  Expr Id = query<Intr::GlobalId>(C, Axis);
+  return C.wrap(C.Builder.CreateNUWAdd(
+      Id.value(), query<Intr::GlobalOffset>(C, Axis).value()));
+}
+
+static Expr globalSize(Call C, unsigned Axis) {
+  Expr Groups = query<Intr::NumWorkgroups>(C, Axis);
+  return Groups * query<Intr::WorkgroupSize>(C, Axis);
+}
+
+static Expr toResult(Call C, Expr Value) {
+  return C.type()->isIntegerTy() ? Value.zext(C.type()->getIntegerBitWidth())
+                                 : C.decline();
+}
+
+/// \p Beyond is the answer for a dimension that does not exist.
+template <AxisQuery Query, unsigned Beyond> static Expr perAxis(Call C) {
+  if (auto *Axis = dyn_cast<ConstantInt>(C[0].value()))
+    return toResult(C, Axis->getValue().ult(3) ? Query(C, Axis->getZExtValue())
+                                               : C.getInt32(Beyond));
+  Expr Result = C.getInt32(Beyond);
+  for (unsigned Axis : seq(3U)) {
+    Expr Value = Query(C, Axis);
+    Result = select(C[0] == Axis, Value, Result);
+  }
+  return toResult(C, Result);
+}
+
+template <Intr ID> static Expr plain(Call C) {
+  return toResult(C, C.intrinsic(ID));
+}
+
+static Expr globalLinearId(Call C) {
+  Expr Index = query<Intr::GlobalId>(C, 2).zext(64);
+  for (unsigned Axis : {1, 0}) {
+    Index = Index * globalSize(C, Axis).zext(64);
+    Index = Index + query<Intr::GlobalId>(C, Axis).zext(64);
+  }
+  return toResult(C, Index);
+}
+
+/// The last sub-group of a workgroup may be short.
+static Expr subgroupSize(Call C) {
+  Expr Threads = query<Intr::WorkgroupSize>(C, 0);
+  for (unsigned Axis : {1, 2})
+    Threads = Threads * query<Intr::WorkgroupSize>(C, Axis);
+  Expr Full = C.intrinsic(Intr::SubgroupSize);
+  Expr Before = C.intrinsic(Intr::SubgroupId) * Full;
+  return Full.min(Threads - Before);
+}
+
+static Expr barrier(Call C) { return C.intrinsic(Intr::Barrier); }
+
+static Expr fence(Call C) {
+  return C.wrap(C.Builder.CreateFence(AtomicOrdering::SequentiallyConsistent));
+}
+
+template <Intr ID> static Expr vote(Call C) {
+  return toResult(C, C.intrinsic(ID, C[0] != 0));
+}
+
+template <Intr ID> static Expr exchange(Call C) {
+  return C.intrinsic(ID, {C[0], C[1].zext(32)});
+}
+
+template <Intr ID> static Expr combine(Call C) {
+  bool IsFloat = C[0].type()->isFPOrFPVectorTy();
+  auto Pick = [&](ReduceOp Float, ReduceOp Signed, ReduceOp Unsigned) {
+    return IsFloat ? Float : C.IsSigned ? Signed : Unsigned;
+  };
+  auto Operation =
+      StringSwitch<std::optional<ReduceOp>>(C.Suffix)
+          .Case("add", Pick(ReduceOp::FAdd, ReduceOp::Add, ReduceOp::Add))
+          .Case("min", Pick(ReduceOp::FMin, ReduceOp::SMin, ReduceOp::UMin))
+          .Case("max", Pick(ReduceOp::FMax, ReduceOp::SMax, ReduceOp::UMax))
+          .Default(std::nullopt);
+  if (!Operation)
+    return C.decline();
+  Expr Code = C.getInt32(to_underlying(*Operation));
+  if (ID == Intr::Reduce)
+    return C.intrinsic(ID, {Code, /*Cluster=*/C.getInt32(0), C[0]});
+  return C.intrinsic(ID, {Code, C[0]});
+}
+
+static constexpr Builtin Builtins[] = {
+    {"get_work_dim", "", plain<Intr::WorkDim>},
+    {"get_global_id", "s", perAxis<globalId, 0>},
+    {"get_global_size", "s", perAxis<globalSize, 1>},
+    {"get_global_offset", "s", perAxis<query<Intr::GlobalOffset>, 0>},
+    {"get_local_id", "s", perAxis<query<Intr::LocalId>, 0>},
+    {"get_local_size", "s", perAxis<query<Intr::WorkgroupSize>, 1>},
+    {"get_enqueued_local_size", "s", perAxis<query<Intr::WorkgroupSize>, 1>},
+    {"get_group_id", "s", perAxis<query<Intr::WorkgroupId>, 0>},
+    {"get_num_groups", "s", perAxis<query<Intr::NumWorkgroups>, 1>},
+    {"get_global_linear_id", "", globalLinearId},
+    {"get_local_linear_id", "", plain<Intr::LocalIndex>},
+
+    {"barrier", "s", barrier},
+    {"work_group_barrier", "s*", barrier},
+    {"wait_group_events", "sp", barrier},
+    {"mem_fence", "s", fence},
+    {"read_mem_fence", "s", fence},
+    {"write_mem_fence", "s", fence},
+    {"atomic_work_item_fence", "sss", fence},
+    {"sub_group_barrier", "s*", fence},
+
+    {"get_sub_group_size", "", subgroupSize},
+    {"get_max_sub_group_size", "", plain<Intr::SubgroupSize>},
+    {"get_num_sub_groups", "", plain<Intr::NumSubgroups>},
+    {"get_enqueued_num_sub_groups", "", plain<Intr::NumSubgroups>},
+    {"get_sub_group_id", "", plain<Intr::SubgroupId>},
+    {"get_sub_group_local_id", "", plain<Intr::LaneId>},
+    {"sub_group_all", "s", vote<Intr::All>},
+    {"sub_group_any", "s", vote<Intr::Any>},
+    {"sub_group_broadcast", "ns", exchange<Intr::Shuffle>},
+    {"sub_group_shuffle", "ns", exchange<Intr::Shuffle>},
+    {"sub_group_shuffle_xor", "ns", exchange<Intr::ShuffleXor>},
+    {"sub_group_reduce_*", "n", combine<Intr::Reduce>},
+    {"sub_group_scan_inclusive_*", "n", combine<Intr::InclusiveScan>},
+    {"sub_group_scan_exclusive_*", "n", combine<Intr::ExclusiveScan>},
+};
+
+ArrayRef<Builtin> Mali::getWorkItemBuiltins() { return Builtins; }
