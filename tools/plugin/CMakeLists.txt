@@ -2,7 +2,9 @@ add_library(MaliPlugin MODULE Plugin.cpp)
 set_target_properties(MaliPlugin PROPERTIES OUTPUT_NAME Mali)
 target_include_directories(MaliPlugin PRIVATE ${MALI_TARGET_INCLUDE_DIRS})
 target_link_libraries(MaliPlugin PRIVATE
+  LLVMMaliAsmParser
   LLVMMaliDesc
+  LLVMMaliDisassembler
   LLVM
   )
 

@@ -34,6 +34,9 @@ def FeatureEntryWaits
 def FeatureAlignedTuples
     : Flag<"aligned-tuples", "HasAlignedTuples",
            "Runs of registers start at an even one">;
+def FeatureComponentOrders
+    : Flag<"component-orders", "HasComponentOrders",
+           "Pixel formats name an order of components, not a swizzle">;
 def FeatureV10Flow
     : Flag<"v10-flow", "HasV10Flow", "The wait_resource flow">;
 def FeatureAtomic64 : Flag<"atomic64", "HasAtomic64", "64-bit atomics">;
@@ -56,7 +59,8 @@ def FeatureBifrost
 def FeatureValhall
     : Flag<"valhall", "IsValhall", "The Valhall instruction set",
            [FeatureFastTranscendentals, FeatureFullCLPER,
-            FeatureHalfRegisterFile, FeatureAlignedTuples, FeatureAtomic64]>;
+            FeatureHalfRegisterFile, FeatureAlignedTuples, FeatureAtomic64,
+            FeatureComponentOrders]>;
 
 def IsBifrost : Predicate<"Subtarget->isBifrost()">,
                 AssemblerPredicate<(all_of FeatureBifrost), "Bifrost">;
@@ -89,7 +93,8 @@ class BifrostCore<string name, int arch, int warp, int threads,
            !listconcat([FeatureBifrost], features)>;
 
 defvar V7Features = [FeatureFastTranscendentals, FeatureHalfRegisterFile,
-                     FeatureMessagePreload, FeatureEntryWaits];
+                     FeatureMessagePreload, FeatureEntryWaits,
+                     FeatureComponentOrders];
 
 def G71 : BifrostCore<"g71", 6, 4, 384, []>;
 def G72 : BifrostCore<"g72", 6, 4, 384, [FeatureFastTranscendentals]>;

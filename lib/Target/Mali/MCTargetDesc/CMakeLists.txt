@@ -1,8 +1,11 @@
 add_llvm_component_library(LLVMMaliDesc
   BifrostEncoding.cpp
   MaliAsmBackend.cpp
+  MaliInstPrinter.cpp
   MaliMCTargetDesc.cpp
   MaliTargetStreamer.cpp
+  ValhallChecks.cpp
+  ValhallEncoding.cpp
 
   DEPENDS
   MaliCommonTableGen

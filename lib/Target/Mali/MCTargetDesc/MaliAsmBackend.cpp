@@ -70,6 +70,7 @@ MCFixupKindInfo MaliAsmBackend::getFixupKindInfo(MCFixupKind Kind) const {
       // Name, first bit, bits, flags.
       {"fixup_valhall_branch", 8, 27, 0},
       {"fixup_valhall_pcrel32", 8, 32, 0},
+      {"fixup_bifrost_offset28", 4, 28, 0},
   };
   static_assert(std::size(Infos) == LastFixupKind - FirstTargetFixupKind + 1);
   if (Kind < FirstTargetFixupKind)

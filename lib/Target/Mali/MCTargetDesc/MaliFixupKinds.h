@@ -26,7 +26,10 @@ enum Fixups : MCFixupKind {
   /// The constant of an IADD_IMM of the program counter, in bytes.
   fixup_valhall_pcrel32,
 
-  LastFixupKind = fixup_valhall_pcrel32
+  /// A branch offset in bytes, in the upper 28 bits of a constant's word.
+  fixup_bifrost_offset28,
+
+  LastFixupKind = fixup_bifrost_offset28
 };
 
 } // namespace llvm::Mali

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MaliMCTargetDesc.h"
+#include "MaliInstPrinter.h"
 #include "MaliTargetStreamer.h"
 #include "TargetInfo/MaliTargetInfo.h"
 #include "llvm/MC/MCAsmInfoELF.h"
@@ -117,6 +118,18 @@ static MCInstrAnalysis *createInstrAnalysis(const MCInstrInfo *MII) {
   return new MaliInstrAnalysis(MII);
 }
 
+static MCInstPrinter *createInstPrinter(const Triple &, unsigned,
+                                        const MCAsmInfo &MAI,
+                                        const MCInstrInfo &MII,
+                                        const MCRegisterInfo &MRI) {
+  return new MaliInstPrinter(MAI, MII, MRI);
+}
+
+static MCCodeEmitter *createCodeEmitter(const MCInstrInfo &MII,
+                                        MCContext &Ctx) {
+  return nullptr;
+}
+
 extern "C" LLVM_ABI LLVM_EXTERNAL_VISIBILITY void LLVMInitializeMaliTargetMC() {
   Target &T = getTheMaliTarget();
   TargetRegistry::RegisterMCAsmInfo(T, createAsmInfo);
@@ -124,6 +137,8 @@ extern "C" LLVM_ABI LLVM_EXTERNAL_VISIBILITY void LLVMInitializeMaliTargetMC() {
   TargetRegistry::RegisterMCRegInfo(T, createRegisterInfo);
   TargetRegistry::RegisterMCSubtargetInfo(T, createSubtargetInfo);
   TargetRegistry::RegisterMCInstrAnalysis(T, createInstrAnalysis);
+  TargetRegistry::RegisterMCInstPrinter(T, createInstPrinter);
+  TargetRegistry::RegisterMCCodeEmitter(T, createCodeEmitter);
   TargetRegistry::RegisterMCAsmBackend(T, createAsmBackend);
   TargetRegistry::RegisterAsmTargetStreamer(T, createAsmTargetStreamer);
   TargetRegistry::RegisterObjectTargetStreamer(T, createObjectTargetStreamer);

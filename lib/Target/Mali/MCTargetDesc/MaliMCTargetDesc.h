@@ -19,10 +19,8 @@
 namespace llvm {
 
 class MCAsmBackend;
-class MCAsmInfo;
 class MCCodeEmitter;
 class MCContext;
-class MCInstPrinter;
 class MCInstrInfo;
 class MCTargetOptions;
 class Target;
@@ -47,15 +45,7 @@ MCAsmBackend *createAsmBackend(const Target &T, const MCSubtargetInfo &STI,
                                const MCRegisterInfo &MRI,
                                const MCTargetOptions &Options);
 
-// The registered emitter and printer pass each instruction to one of these.
-MCCodeEmitter *createBifrostCodeEmitter(const MCInstrInfo &MII, MCContext &Ctx);
 MCCodeEmitter *createValhallCodeEmitter(const MCInstrInfo &MII, MCContext &Ctx);
-MCInstPrinter *createBifrostInstPrinter(const MCAsmInfo &MAI,
-                                        const MCInstrInfo &MII,
-                                        const MCRegisterInfo &MRI);
-MCInstPrinter *createValhallInstPrinter(const MCAsmInfo &MAI,
-                                        const MCInstrInfo &MII,
-                                        const MCRegisterInfo &MRI);
 
 } // namespace Mali
 } // namespace llvm

@@ -235,5 +235,6 @@ foreach Bits = [32, 64] in {
   def VA_ATOM1_i#Bits : VAAtomic<0x69, OpATOM1, Access, [VAAtomicOne]> {
     let Mnemonic = "ATOM1_RETURN.i"#Bits;
     let HasEmptyStaging = true;
+    let Inst{47-46} = 0b10;
   }
 }

@@ -1,0 +1,194 @@
+//===-- ValhallEncoding.h - What Valhall can encode -------------*- C++ -*-===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The tables of ValhallFields.td, and the rules that involve more than one
+// operand. Code generation asks them as queries; the assembler reports them.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_MALI_MCTARGETDESC_VALHALLENCODING_H
+#define LLVM_LIB_TARGET_MALI_MCTARGETDESC_VALHALLENCODING_H
+
+#include "Utils/MaliInstrDesc.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
+#include <optional>
+#include <string>
+
+namespace llvm {
+class MCSubtargetInfo;
+
+namespace Mali::Valhall {
+
+constexpr unsigned InstrBytes = 8;
+constexpr unsigned NumGeneralSlots = 3;
+constexpr unsigned BarrierSlot = 7;
+
+/// The values of $flow. Those up to FlowWait012 are a mask of general slots.
+enum Flow : unsigned {
+  FlowNone = 0,
+  FlowWait012 = 7,
+  FlowWait0126 = 8,
+  FlowWait = 9,
+  FlowReconverge = 10,
+  FlowWaitResource = 12,
+  FlowDiscard = 13,
+  FlowEnd = 15,
+};
+
+//===----------------------------------------------------------------------===//
+// Fields
+//===----------------------------------------------------------------------===//
+
+#define GET_VAFieldID_DECL
+#define GET_VAKind_DECL
+#include "MaliGenSearchableTables.inc"
+
+/// One setting of a modifier: its text, its bits and its value in an MCInst.
+struct Choice {
+  const char *Text;
+  uint8_t Code;
+  uint8_t Value;
+};
+
+struct Field {
+  VAFieldID ID;
+  VAKind Kind;
+  const char *Name;
+  /// The bits of an immediate, or the words of a register; 0 if those vary.
+  uint8_t Size;
+  uint8_t Bias;
+  uint8_t NumChoices;
+  uint8_t DefaultIndex;
+  Choice Choices[17];
+
+  ArrayRef<Choice> choices() const { return {Choices, NumChoices}; }
+  /// The choice that is not printed, if there is one.
+  const Choice *getDefault() const {
+    return DefaultIndex < NumChoices ? &Choices[DefaultIndex] : nullptr;
+  }
+  const Choice *findCode(unsigned Code) const;
+  const Choice *findValue(int64_t Value) const;
+  const Choice *findText(StringRef Text) const;
+
+  bool isImmediate() const {
+    return Kind == VAKindUnsigned || Kind == VAKindSigned ||
+           Kind == VAKindConstant || Kind == VAKindBranch;
+  }
+  bool isSigned() const { return Kind == VAKindSigned || Kind == VAKindBranch; }
+  /// Whether an immediate can hold \p Value.
+  bool fits(int64_t Value) const;
+};
+
+/// An instruction's name and a field for each of its operands.
+struct InstrSyntax {
+  uint16_t Opcode;
+  const char *Mnemonic;
+  bool HasEmptyStaging;
+  uint8_t NumFields;
+  uint8_t FieldIDs[18];
+
+  const Field &field(unsigned Operand) const;
+};
+
+/// Null for all but Valhall's instructions.
+const InstrSyntax *lookupSyntax(unsigned Opcode);
+ArrayRef<InstrSyntax> getAllSyntaxes();
+
+inline const Field &getField(const MCInst &Inst, unsigned Operand) {
+  return lookupSyntax(Inst.getOpcode())->field(Operand);
+}
+
+/// What the source that is operand \p Operand reads.
+const SourceDesc &getSourceDesc(unsigned Opcode, unsigned Operand);
+
+/// The layout of an encoded source, as ValhallInstrFormats.td expects it.
+enum EncodedSource : unsigned {
+  SourceLastUse = 0x40,
+  SourceUniform = 0x80,
+  SourceConstant = 0xc0,
+  SourceSpecial = 0xe0,
+  SourceSwizzleShift = 8,
+  SourceNeg = 0x1000,
+  SourceAbs = 0x2000,
+  SourceNot = 0x4000,
+};
+constexpr unsigned StagingCountShift = 6;
+constexpr unsigned PageShift = 57;
+
+//===----------------------------------------------------------------------===//
+// Fast-access uniforms
+//===----------------------------------------------------------------------===//
+
+/// The only literals that a source can be.
+ArrayRef<uint32_t> getConstantTable();
+std::optional<unsigned> findTableConstant(uint32_t Value);
+inline bool isTableConstant(uint32_t Value) {
+  return findTableConstant(Value).has_value();
+}
+
+/// Where a uniform or a special value is: a page and a source byte.
+struct FAUAddress {
+  uint8_t Page;
+  uint8_t Byte;
+};
+FAUAddress getFAUAddress(MCRegister Reg);
+/// No register if \p Address is reserved.
+MCRegister getFAURegister(FAUAddress Address, unsigned Words);
+
+/// The uniforms, special values and constants that one instruction reads.
+class FAUUsage {
+public:
+  /// \p Lenient admits what Mesa emits although Arm's rules forbid it.
+  explicit FAUUsage(const InstrDesc &Desc, bool Lenient = false);
+
+  /// These add a source, or change nothing if it would break a limit. General
+  /// registers always fit.
+  bool tryAdd(MCRegister Reg);
+  bool tryAddConstant(uint32_t Value);
+
+  /// The limit that refused the last source.
+  StringRef getBrokenLimit() const { return BrokenLimit; }
+
+private:
+  bool refuse(StringRef Limit) {
+    BrokenLimit = Limit;
+    return false;
+  }
+
+  bool IsMessage;
+  bool HasALULimits;
+  bool Lenient;
+  /// Each word is its page and source byte.
+  SmallVector<FAUAddress, 4> Words;
+  SmallVector<uint32_t, 2> Constants;
+  StringRef BrokenLimit;
+};
+
+//===----------------------------------------------------------------------===//
+// Whole instructions
+//===----------------------------------------------------------------------===//
+
+/// Whether the modifiers and immediates of \p Inst exist, alone and together.
+/// Its registers and literals are not looked at.
+bool isEncodable(const MCInst &Inst);
+
+struct Problem {
+  unsigned Operand;
+  std::string Message;
+};
+
+/// The first reason why \p Inst is not an instruction of this core.
+std::optional<Problem> findProblem(const MCInst &Inst,
+                                   const MCSubtargetInfo &STI);
+
+} // namespace Mali::Valhall
+} // namespace llvm
+
+#endif // LLVM_LIB_TARGET_MALI_MCTARGETDESC_VALHALLENCODING_H
