@@ -264,6 +264,8 @@ class BifrostInst<OperationInfo op, DataTypeInfo type,
                   list<DataTypeInfo> sources, list<Mod> mods, list<Form> forms>
     : BifrostOperands<op, type, !size(sources)> {
   defvar IsFMA = !eq(!substr(NAME, 3, 3), "FMA");
+  // The generated encoder insists on this, although clauses have their own.
+  field bits<1> Inst = 0;
   let Unit = !if(IsFMA, UnitFMA, UnitADD);
   string Mnemonic = !if(IsFMA, "*", "+") #
       !foldl(!substr(NAME, 7), ["f", "i", "s", "u", "v"], Text, Letter,

@@ -20,6 +20,7 @@
 #include "llvm/Support/Error.h"
 
 namespace llvm {
+class MCAsmInfo;
 class MCContext;
 class MCExpr;
 } // namespace llvm
@@ -73,10 +74,10 @@ enum class MessageType : uint8_t {
   Wide,
 };
 
-enum class FlushMode : uint8_t { None, F32, All, Abrupt };
+enum class Subnormals : uint8_t { None, F32, All, Abrupt };
 
 struct ClauseHeader {
-  FlushMode Flush = FlushMode::None;
+  Subnormals Flush = Subnormals::None;
   bool SuppressInf = false;
   bool SuppressNaN = false;
   uint8_t Exceptions = 0;
@@ -112,7 +113,7 @@ MessageType getMessageType(const MCInst &Inst);
 /// A PC-relative constant is an expression before assembly and an absolute
 /// value after decoding. $dst is Dest, or else T0 or T1. $sr and $sw are the
 /// staging registers if the word says how many; otherwise just the first.
-struct Instruction {
+struct TupleInst {
   MCInst Inst;
   SelectorList Selectors = {NoSelector, NoSelector, NoSelector, NoSelector};
   /// The register that a port writes the result to, one tuple later.
@@ -126,6 +127,10 @@ struct Instruction {
   MCOperand source(unsigned Position) const;
 };
 
+/// How many staging registers the word of \p Inst asks to read or write, or
+/// one if a descriptor decides.
+unsigned getStagingCount(const MCInst &Inst);
+
 /// The registers that ports 0 to 2 read.
 using ReadPorts = std::array<std::optional<uint8_t>, 3>;
 
@@ -137,15 +142,13 @@ constexpr uint8_t FAUFirstUniform = 0x80;
 /// The writes of the register block are with the instructions that they are
 /// for, not with the following tuple that stores them.
 struct Tuple {
-  Instruction FMA;
-  Instruction ADD;
+  TupleInst FMA;
+  TupleInst ADD;
   ReadPorts Ports;
   uint8_t FAU = FAUZero;
 
-  std::array<Instruction *, 2> instructions() { return {&FMA, &ADD}; }
-  std::array<const Instruction *, 2> instructions() const {
-    return {&FMA, &ADD};
-  }
+  std::array<TupleInst *, 2> instructions() { return {&FMA, &ADD}; }
+  std::array<const TupleInst *, 2> instructions() const { return {&FMA, &ADD}; }
 };
 
 /// Which embedded constant a FAU index names, if any.
@@ -162,15 +165,18 @@ MCRegister getFAURegister(uint8_t FAU, bool High);
 // Clauses
 //===----------------------------------------------------------------------===//
 
+/// The bits of a constant that hold a PC-relative high word.
+constexpr uint64_t TargetOffsetMask = 0x0fffffff00000000;
+
 /// Which parts of a constant have the clause's address added.
 enum class PCMode : uint8_t { None, Wide, High, Both };
 
-struct Constant {
-  /// The low nibble is zero, as each tuple has its own. So is the top nibble
-  /// of a PC-relative constant, which only serves to encode the mode.
+struct ClauseConstant {
+  /// The low nibble is zero, as each tuple has its own.
   uint64_t Bits = 0;
+  /// Follows from the bits of this constant and its neighbour.
   PCMode Mode = PCMode::None;
-  /// With PCMode::High, what the high word will be the offset of.
+  /// With PCMode::High, what bits 59-32 will be the offset of.
   const MCExpr *Target = nullptr;
 
   /// What a tuple reads in a clause at \p Address.
@@ -181,19 +187,38 @@ struct Clause {
   ClauseHeader Header;
   SmallVector<Tuple, MaxTuples> Tuples;
   /// Every constant that is stored, fillers included.
-  SmallVector<Constant, MaxConstants + 1> Constants;
+  SmallVector<ClauseConstant, MaxConstants + 1> Constants;
+  /// The numbers that give the mode of a constant stored among three or six
+  /// tuples, with the first in the low nibble.
+  uint8_t InlineModifiers = 0;
   /// Where it was decoded from.
   std::optional<uint64_t> Address;
 
   unsigned sizeInBytes() const;
   /// The instruction that sends a message, if any.
-  const Instruction *message() const;
+  const TupleInst *message() const;
 };
 
 /// How many constants a clause of \p NumTuples tuples can read.
 unsigned getMaxConstants(unsigned NumTuples);
 /// Whether such a clause stores its first constant among the tuples.
 bool hasInlineConstant(unsigned NumTuples);
+
+/// Whether that constant can be PC-relative.
+bool hasInlineModifiers(unsigned NumTuples);
+
+/// Sets the mode of each constant. Fails if their bits name a reserved one.
+bool deriveConstantModes(Clause &C);
+
+/// Whether constant \p Index has a mode and a place that suit a Target.
+bool canHaveTarget(const Clause &C, unsigned Index);
+
+/// Sets $dst, $sr and $sw from TupleInst::Dest and the header.
+void bindResults(Clause &C);
+
+/// The register block of tuple \p Index, if it can express the tuple's reads
+/// together with the writes of the one before.
+std::optional<uint64_t> encodeRegisterBlock(const Clause &C, unsigned Index);
 
 /// Why some bytes are not a clause.
 class DecodeError : public ErrorInfo<DecodeError> {
@@ -226,8 +251,8 @@ public:
 /// rules of BifrostClauseRules.h are not checked.
 Expected<Clause> decodeClause(ArrayRef<uint8_t> Bytes, uint64_t Address);
 
-/// A place where the offset of a Constant::Target belongs: 28 bits from bit 4
-/// of the word at byte Offset of the clause.
+/// A place where the offset of a ClauseConstant::Target belongs: 28 bits from
+/// bit 4 of the word at byte Offset of the clause.
 struct TargetReference {
   unsigned Offset;
   const MCExpr *Target;
@@ -240,6 +265,10 @@ void encodeClause(const Clause &C, SmallVectorImpl<char> &Bytes,
 /// A BI_CLAUSE that holds the whole of \p C, and the reverse.
 MCInst createBundle(const Clause &C, MCContext &Ctx);
 Clause readBundle(const MCInst &Bundle);
+
+/// Prints a BI_CLAUSE or a BI_PADDING.
+void printClause(const MCInst &Inst, const MCAsmInfo &MAI,
+                 const MCSubtargetInfo &STI, raw_ostream &OS);
 
 } // namespace llvm::Mali::Bifrost
 

@@ -141,6 +141,15 @@ static std::optional<Choices> getChoices(const Encoding &Enc,
   return Result;
 }
 
+bool Bifrost::acceptsFAU(unsigned Opcode, unsigned Source) {
+  if (lookupInstrDesc(Opcode)->Op == OpATEST)
+    return Source != 0;
+  const Encoding *Enc = lookupEncoding(Opcode);
+  return !Enc || none_of(Enc->Selectors, [&](const SelectorField &Fld) {
+    return Fld.Source == int(Source) && !Fld.allows(FAULow);
+  });
+}
+
 bool Bifrost::canSwizzleStage(const MCInst &Inst, unsigned Source) {
   const Encoding &Enc = *lookupEncoding(Inst.getOpcode());
   if (!Enc.BarredOnStage)

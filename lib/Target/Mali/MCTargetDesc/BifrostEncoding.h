@@ -163,6 +163,10 @@ MCInst createInst(unsigned Opcode);
 /// known to use count only with \p AllowUnconfirmed.
 bool isEncodable(const MCInst &Inst, bool AllowUnconfirmed = false);
 
+/// Whether $src<Source> of an instruction or pseudo may be other than a general
+/// register.
+bool acceptsFAU(unsigned Opcode, unsigned Source);
+
 /// Whether the swizzle of \p Source lets it read this tuple's FMA result.
 bool canSwizzleStage(const MCInst &Inst, unsigned Source);
 

@@ -1,5 +1,10 @@
 add_llvm_component_library(LLVMMaliDesc
+  BifrostClause.cpp
+  BifrostClauseLayout.cpp
+  BifrostClauseRules.cpp
   BifrostEncoding.cpp
+  BifrostInstPrinter.cpp
+  BifrostPacking.cpp
   MaliAsmBackend.cpp
   MaliInstPrinter.cpp
   MaliMCTargetDesc.cpp
