@@ -11,6 +11,7 @@ add_llvm_component_library(LLVMMaliDesc
   MaliTargetStreamer.cpp
   ValhallChecks.cpp
   ValhallEncoding.cpp
+  ValhallMCCodeEmitter.cpp
 
   DEPENDS
   MaliCommonTableGen

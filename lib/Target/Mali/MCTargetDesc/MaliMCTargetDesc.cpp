@@ -127,7 +127,7 @@ static MCInstPrinter *createInstPrinter(const Triple &, unsigned,
 
 static MCCodeEmitter *createCodeEmitter(const MCInstrInfo &MII,
                                         MCContext &Ctx) {
-  return nullptr;
+  return createValhallCodeEmitter(MII, Ctx);
 }
 
 extern "C" LLVM_ABI LLVM_EXTERNAL_VISIBILITY void LLVMInitializeMaliTargetMC() {
