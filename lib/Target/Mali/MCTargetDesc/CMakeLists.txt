@@ -8,6 +8,7 @@ add_llvm_component_library(LLVMMaliDesc
   MaliAsmBackend.cpp
   MaliInstPrinter.cpp
   MaliMCTargetDesc.cpp
+  MaliStatistics.cpp
   MaliTargetStreamer.cpp
   ValhallChecks.cpp
   ValhallEncoding.cpp
