@@ -1,0 +1,222 @@
+#!/usr/bin/env python3
+"""Print malic's figures on the corpus beside those of Mesa 24.3.
+
+Ratios are ours / Mesa's, so less is better. docs/benchmark.md has the method.
+"""
+
+from __future__ import annotations
+
+import argparse
+import csv
+import json
+import os
+import resource
+import subprocess
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import geometric_mean
+
+from executed import report_executed
+
+BASELINE = Path(__file__).with_name("mesa-24.3")
+CORES = ("g72", "g52", "g57", "g610")
+STAGES = ("frag", "vert", "comp")
+NOT_FIGURES = ("name", "stage", "variant", "sha256")
+
+Figures = dict[str, float]
+
+
+@dataclass(frozen=True)
+class Row:
+    """One program, as both compilers made it."""
+
+    name: str
+    stage: str
+    ours: Figures
+    mesa: Figures
+
+    def ratio(self, column: str) -> float | None:
+        ours, mesa = self.ours[column], self.mesa[column]
+        return ours / mesa if ours and mesa else None
+
+
+@dataclass
+class Run:
+    rows: list[Row]
+    milliseconds: dict[str, float]
+    failures: list[str]
+
+
+def read_csv(name: str) -> list[dict[str, str]]:
+    with open(BASELINE / f"{name}.csv", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def module_name(record: dict[str, str]) -> str:
+    return f"{record['name']}.{record['stage']}.spv"
+
+
+def compile_corpus(core: str, modules: Sequence[Path], malic: Sequence[str]) -> Run:
+    command = [*malic, "--core", core, "--format", "json", *map(str, modules)]
+    done = subprocess.run(command, stdout=subprocess.PIPE, text=True)
+    if not done.stdout:
+        sys.exit(f"malic gave no report (status {done.returncode})")
+    shaders = {Path(s["filename"]).name: s for s in json.loads(done.stdout)["shaders"]}
+    compiled = {name: s for name, s in shaders.items() if "error" not in s}
+    times = {name: shader["compile_ms"] for name, shader in compiled.items()}
+    run = Run([], times, [name for name in shaders if name not in compiled])
+
+    for record in read_csv(core):
+        if module_name(record) not in compiled:
+            continue
+        name = f"{module_name(record)[:-4]} {record['variant']}"
+        mesa = {k: float(v) for k, v in record.items() if k not in NOT_FIGURES}
+        variants = compiled[module_name(record)]["variants"]
+        ours = {v["name"]: v["stats"] for v in variants}.get(record["variant"])
+        if ours is None and mesa["inst"] == 0:
+            ours = mesa  # Mesa lists an empty varying program; we leave it out.
+        if ours is None:
+            run.failures.append(f"{name} (no such variant)")
+        else:
+            run.rows.append(Row(name, record["stage"], ours, mesa))
+    return run
+
+
+def mean_ratio(rows: Iterable[Row], column: str) -> str:
+    ratios = [ratio for row in rows if (ratio := row.ratio(column))]
+    return f"{geometric_mean(ratios):.3f}" if ratios else "-"
+
+
+def report_columns(rows: Sequence[Row]) -> None:
+    stages = "".join(f"{stage:>7}" for stage in STAGES)
+    print(f"  {'':10}{'geomean':>8}{stages}{'our sum':>11}{'Mesa':>11}{'ratio':>7}")
+    for column in rows[0].mesa:
+        if column == "threads":
+            continue
+        ours = sum(row.ours[column] for row in rows)
+        mesa = sum(row.mesa[column] for row in rows)
+        by_stage = "".join(
+            f"{mean_ratio((r for r in rows if r.stage == stage), column):>7}"
+            for stage in STAGES
+        )
+        ratio = f"{ours / mesa:.3f}" if mesa else "-"
+        print(
+            f"  {column:10}{mean_ratio(rows, column):>8}{by_stage}"
+            f"{ours:11.1f}{mesa:11.1f}{ratio:>7}"
+        )
+
+    ours = sum(row.ours["threads"] == 2 for row in rows)
+    mesa = sum(row.mesa["threads"] == 2 for row in rows)
+    print(f"\n  Rows that fit the 32-register mode: {ours}; Mesa {mesa}")
+    ours = sum(row.ours["spills"] + row.ours["fills"] for row in rows)
+    mesa = sum(row.mesa["spills"] + row.mesa["fills"] for row in rows)
+    print(f"  Spills and fills: {ours:.0f}; Mesa {mesa:.0f}")
+    worse = sum(
+        row.ours["cycles"] > 1.1 * row.mesa["cycles"]
+        and row.ours["loops"] >= row.mesa["loops"]
+        for row in rows
+    )
+    print(
+        "  Rows over 10% worse in cycles, with no fewer loops: "
+        f"{worse} ({worse / len(rows):.1%})"
+    )
+
+
+def report_worst(rows: Sequence[Row], column: str, count: int) -> None:
+    print(f"\n  Worst in {column} (ours, Mesa; loops)")
+    for row in sorted(rows, key=lambda row: -(row.ratio(column) or 0))[:count]:
+        print(
+            f"  {row.ratio(column) or 0:6.2f}{row.ours[column]:9.6g}"
+            f"{row.mesa[column]:9.6g}{row.ours['loops']:4.0f}{row.mesa['loops']:3.0f}"
+            f"  {row.name}"
+        )
+
+
+def time_yardstick(modules: Sequence[Path]) -> dict[str, float]:
+    """The CPU milliseconds of one `spirv-opt -O` process for each module."""
+
+    def children() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return 1000 * (usage.ru_utime + usage.ru_stime)
+
+    times = {}
+    for module in modules:
+        start = children()
+        subprocess.run(["spirv-opt", "-O", module, "-o", os.devnull], check=True)
+        times[module.name] = children() - start
+    return times
+
+
+def report_time(core: str, ours: dict[str, float], yardstick: dict[str, float]) -> None:
+    records = [r for r in read_csv("compile-time") if module_name(r) in ours]
+    series = (
+        list(ours.values()),
+        [float(record[f"{core}_total_ms"]) for record in records],
+        [yardstick[name] for name in ours],
+        [float(record["spirv_opt_ms"]) for record in records],
+    )
+    print(f"\n  {'CPU ms':10}{'ours':>10}{'spirv-opt':>11}{'Mesa, scaled':>14}  ratio")
+    for label, summarize in (("sum", sum), ("geomean", geometric_mean)):
+        us, mesa, here, there = (float(summarize(values)) for values in series)
+        scaled = mesa * here / there
+        print(f"  {label:10}{us:10.2f}{here:11.2f}{scaled:14.2f}{us / scaled:7.2f}")
+    slowest = max(ours, key=lambda name: ours[name])
+    print(f"  Slowest: {slowest}, {ours[slowest]:.0f} ms")
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("--bin", type=Path, required=True, help="the folder of malic and mali-sim")
+    add("--corpus", type=Path, required=True, help="the folder of the modules")
+    add("--core", action="append", choices=CORES, help="default: all four")
+    add("--match", default="*", help="only modules with such names, as in 'ggml*'")
+    add("--every", type=int, default=1, metavar="N", help="only every N-th module")
+    add("--worst", type=int, default=5, metavar="N", help="rows to list as worst")
+    add("--repeat", type=int, default=1, metavar="N", help="time the best of N runs")
+    add("--static", action="store_true", help="leave out times and the simulator")
+    add("flags", nargs="*", help="options for malic, after --")
+    return parser.parse_args()
+
+
+def best(runs: Sequence[dict[str, float]]) -> dict[str, float]:
+    return {name: min(run[name] for run in runs) for name in runs[0]}
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    found = arguments.corpus.glob(arguments.match)
+    modules = sorted(m for m in found if m.suffix == ".spv")[:: arguments.every]
+    if not modules:
+        sys.exit(f"no module in {arguments.corpus} matches {arguments.match}")
+    malic = [str(arguments.bin / "malic"), *arguments.flags]
+    repeats = range(arguments.repeat)
+    yardstick = {}
+    if not arguments.static:
+        yardstick = best([time_yardstick(modules) for _ in repeats])
+
+    failed = False
+    for core in arguments.core or CORES:
+        runs = [compile_corpus(core, modules, malic) for _ in repeats]
+        run = runs[0]
+        print(f"\nmali-{core}: {len(run.rows)} rows from {len(modules)} modules\n")
+        if run.rows:
+            report_columns(run.rows)
+            for column in (
+                "tuples" if "tuples" in run.rows[0].mesa else "inst",
+                "cycles",
+            ):
+                report_worst(run.rows, column, arguments.worst)
+        if run.rows and not arguments.static:
+            report_time(core, best([r.milliseconds for r in runs]), yardstick)
+            run.failures += report_executed(core, malic, arguments.bin / "mali-sim")
+        if run.failures:
+            failed = True
+            print(f"\n  FAILED, and left out above: {', '.join(run.failures)}")
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
