@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds with assertions into build-check/, and runs
+# the linters and all tests. Arguments go to lit, as in `--filter=CodeGen`.
+
+source "$(dirname "$0")/common.sh"
+build=$root/build-check
+
+install_packages "${build_packages[@]}" clang-format-22 clang-tidy-22 flake8 \
+  git libvulkan1 mesa-vulkan-drivers mypy pkgconf
+
+step "Building into build-check/"
+configure "$build" -DCMAKE_BUILD_TYPE=Check -DMALI_ENABLE_ASSERTIONS=ON \
+  -DMALI_LINK_LLVM_STATIC=ON -DLLVM_ENABLE_WERROR=ON
+cmake --build "$build" --parallel "$(nproc)"
+
+passed=0 failed=0
+for linter in clang-format clang-tidy flake8 mypy; do
+  step "$linter"
+  if python3 "$root/utils/lint.py" --build "$build" "$linter"; then
+    passed=$((passed + 1))
+  else
+    failed=$((failed + 1))
+  fi
+done
+
+step "Testing"
+results=$build/results.json
+rm -f "$results"
+lit_status=0
+/usr/lib/llvm-22/bin/lit -sv --no-progress-bar -o "$results" "$@" \
+  "$build/test" || lit_status=$?
+
+count() {
+  grep -cE "\"code\": \"($1)\"" "$results" || true
+}
+[ -f "$results" ] || exit 1
+passed=$((passed + $(count PASS)))
+failed=$((failed + $(count 'FAIL|XPASS|UNRESOLVED|TIMEOUT')))
+echo
+echo "$passed passed, $failed failed, $(count UNSUPPORTED) skipped"
+[ "$failed" = 0 ] && [ "$lit_status" = 0 ]
