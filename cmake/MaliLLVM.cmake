@@ -24,6 +24,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${LLVM_RUNTIME_OUTPUT_INTDIR})
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${LLVM_LIBRARY_OUTPUT_INTDIR})
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${LLVM_LIBRARY_OUTPUT_INTDIR})
 set(LLVM_TABLEGEN_EXE ${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen)
+# MaliPackage.cmake installs the target's libraries, not LLVM's functions.
+set(LLVM_INSTALL_TOOLCHAIN_ONLY ON)
 include(TableGen)
 include(AddLLVM)
 include(HandleLLVMOptions)
@@ -34,8 +36,15 @@ include_directories(${PROJECT_SOURCE_DIR}/include)
 
 # Where code outside the target finds its headers, generated ones included.
 set(MALI_TARGET_INCLUDE_DIRS
-  ${PROJECT_SOURCE_DIR}/lib/Target/Mali
-  ${PROJECT_BINARY_DIR}/lib/Target/Mali)
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib/Target/Mali>
+  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/lib/Target/Mali>)
+
+# Outside LLVM's tree the target's libraries do not know their dependencies, so
+# they are listed here, each before those that it uses.
+set(MALI_TARGET_LIBRARIES LLVMMaliCodeGen LLVMMaliAsmParser
+  LLVMMaliDisassembler LLVMMaliDesc LLVMMaliUtils LLVMMaliInfo)
+set(MALI_COMPILER_COMPONENTS AsmParser AsmPrinter BitReader CodeGen GlobalISel
+  Linker MCDisassembler MCParser Passes SelectionDAG)
 
 # Loading libLLVM takes longer than compiling a typical shader, and a shared
 # library with a private copy can live beside another LLVM in one process.

@@ -2,7 +2,13 @@
 # LLVM. The simulator includes little, and may be optimised differently.
 
 set(users LLVMMaliAsmParser LLVMMaliCodeGen LLVMMaliDesc LLVMMaliDisassembler
-  LLVMMaliUtils MaliCompiler MaliOpenCL MaliPlugin MaliSPIRV malic)
+  LLVMMaliUtils MaliC MaliCompiler MaliOpenCL MaliPlugin MaliSPIRV malic)
+
+# The tests spend much of their time in the simulator. Nothing else is worth
+# optimising in the build that utils/check.sh makes.
+if(CMAKE_BUILD_TYPE STREQUAL "Check")
+  target_compile_options(MaliSimulator PRIVATE -O1)
+endif()
 
 if(CMAKE_DISABLE_PRECOMPILE_HEADERS)
   if(MALI_ENABLE_ASSERTIONS AND TARGET LLVMMaliCodeGen)

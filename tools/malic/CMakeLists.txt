@@ -1,0 +1,10 @@
+add_executable(malic
+  Batch.cpp
+  CommandLine.cpp
+  malic.cpp
+  )
+llvm_update_compile_flags(malic)
+set_source_files_properties(CommandLine.cpp PROPERTIES
+  COMPILE_DEFINITIONS MALI_VERSION="${PROJECT_VERSION}")
+target_link_libraries(malic PRIVATE MaliCompiler)
+mali_link_llvm(malic ${MALI_COMPILER_COMPONENTS})

@@ -1,0 +1,1 @@
+float reinhard(float x) { return x / (1.0 + x); }

@@ -1,0 +1,248 @@
+//===-- Compiler.cpp - Shaders in, Mali code out --------------------------===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mali/Compiler/Compiler.h"
+#include "Frontend.h"
+#include "Optimizer.h"
+#include "TargetInfo/MaliCores.h"
+#include "TargetInfo/MaliTargetInfo.h"
+#include "Utils/MaliIntrinsics.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Target/TargetMachine.h"
+#include <ctime>
+#include <mutex>
+
+using namespace llvm;
+using namespace mali;
+
+void mali::initializeTarget() {
+  static std::once_flag Once;
+  std::call_once(Once, [] {
+    LLVMInitializeMaliTargetInfo();
+    LLVMInitializeMaliTargetMC();
+    LLVMInitializeMaliDisassembler();
+    LLVMInitializeMaliTarget();
+    LLVMInitializeMaliAsmPrinter();
+  });
+}
+
+const Diagnostic *CompileResult::firstError() const {
+  for (const Diagnostic &D : Diagnostics)
+    if (D.Severity == Diagnostic::Error)
+      return &D;
+  return nullptr;
+}
+
+void CompileResult::addError(Error E) {
+  Diagnostics.push_back({Diagnostic::Error, "", toString(std::move(E))});
+}
+
+static double threadMilliseconds() {
+  timespec Time = {};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &Time);
+  return Time.tv_sec * 1e3 + Time.tv_nsec / 1e6;
+}
+
+namespace {
+
+class DiagnosticCollector final : public DiagnosticHandler {
+public:
+  explicit DiagnosticCollector(CompileResult &Result) : Result(Result) {}
+
+  bool handleDiagnostics(const DiagnosticInfo &Info) override {
+    // LLVM prints remarks itself, if its options ask for them.
+    if (Info.getSeverity() > DS_Warning)
+      return false;
+    Diagnostic &D = Result.Diagnostics.emplace_back();
+    if (Info.getSeverity() == DS_Warning)
+      D.Severity = Diagnostic::Warning;
+    raw_string_ostream OS(D.Message);
+    if (const auto *Refusal = dyn_cast<DiagnosticInfoUnsupported>(&Info)) {
+      if (Refusal->isLocationAvailable())
+        D.Location = Refusal->getLocationStr();
+      OS << "in function '" << Refusal->getFunction().getName()
+         << "': " << Refusal->getMessage();
+    } else {
+      DiagnosticPrinterRawOStream Printer(OS);
+      Info.print(Printer);
+    }
+    return true;
+  }
+
+private:
+  CompileResult &Result;
+};
+
+/// The code generator's passes, and the buffer that they are tied to.
+class Emitter {
+public:
+  Emitter(TargetMachine &TM, CodeGenFileType Type) : Stream(Bytes) {
+    TargetLibraryInfoImpl Library(TM.getTargetTriple());
+    Library.disableAllFunctions();
+    Passes.add(new TargetLibraryInfoWrapperPass(Library));
+    [[maybe_unused]] bool Failed =
+        TM.addPassesToEmitFile(Passes, Stream, nullptr, Type);
+    assert(!Failed && "the target emits both kinds of file");
+  }
+
+  std::string run(Module &M) {
+    Bytes.clear();
+    Passes.run(M);
+    return Bytes.str().str();
+  }
+
+private:
+  SmallString<0> Bytes;
+  raw_svector_ostream Stream;
+  legacy::PassManager Passes;
+};
+
+} // namespace
+
+class Compiler::Pipeline {
+public:
+  std::unique_ptr<TargetMachine> TM;
+  std::unique_ptr<Optimizer> IRPasses;
+  std::optional<Emitter> ObjectEmitter;
+
+  void run(Module &M, bool IsShader, const CompileOptions &Options,
+           CompileResult &Result);
+
+private:
+  void prepare(Module &M, const CompileOptions &Options) const;
+  void emit(Module &M, OutputKind Output, CompileResult &Result);
+};
+
+void Compiler::Pipeline::prepare(Module &M,
+                                 const CompileOptions &Options) const {
+  M.setTargetTriple(TM->getTargetTriple());
+  M.setDataLayout(TM->createDataLayout());
+  for (Function &F : M) {
+    if (!Mali::isEntryPoint(F))
+      continue;
+    for (StringRef Attribute : Options.Attributes) {
+      auto [Key, Value] = Attribute.split('=');
+      F.addFnAttr(Key, Value);
+    }
+  }
+}
+
+void Compiler::Pipeline::emit(Module &M, OutputKind Output,
+                              CompileResult &Result) {
+  std::string Bytes = Output == OutputKind::Object
+                          ? ObjectEmitter->run(M)
+                          : Emitter(*TM, CodeGenFileType::AssemblyFile).run(M);
+  if (!Result.firstError())
+    Result.Output = std::move(Bytes);
+  else // Passes that gave up part of the way may have kept some state.
+    ObjectEmitter.emplace(*TM, CodeGenFileType::ObjectFile);
+}
+
+void Compiler::Pipeline::run(Module &M, bool IsShader,
+                             const CompileOptions &Options,
+                             CompileResult &Result) {
+  if (!IsShader)
+    if (Error E = checkModule(M, Options))
+      return Result.addError(std::move(E));
+  prepare(M, Options);
+
+  if (Options.Output != OutputKind::InputIR)
+    IRPasses->run(M, IsShader);
+  if (Result.firstError())
+    return;
+  if (is_contained({OutputKind::InputIR, OutputKind::OptimizedIR},
+                   Options.Output))
+    raw_string_ostream(Result.Output) << M;
+  else
+    emit(M, Options.Output, Result);
+}
+
+Compiler::Compiler(std::unique_ptr<Pipeline> Passes)
+    : Passes(std::move(Passes)) {}
+
+Compiler::~Compiler() = default;
+
+/// LLVM only warns of an unknown feature, and on standard error.
+static Error checkFeatures(StringRef Features, const Triple &TT,
+                           StringRef Core) {
+  if (Features.empty())
+    return Error::success();
+  std::unique_ptr<MCSubtargetInfo> STI(
+      getTheMaliTarget().createMCSubtargetInfo(TT, Core, ""));
+  for (StringRef Feature : split(Features, ',')) {
+    auto IsNamed = [&](const SubtargetFeatureKV &Known) {
+      return Feature.substr(1) == Known.Key;
+    };
+    if (Feature.find_first_of("+-") != 0 ||
+        none_of(STI->getAllProcessorFeatures(), IsNamed))
+      return createStringError("'" + Feature +
+                               "' is not + or - and a known feature");
+  }
+  return Error::success();
+}
+
+Expected<std::unique_ptr<Compiler>>
+Compiler::create(const CompilerConfig &Options) {
+  initializeTarget();
+  Expected<const Mali::CoreInfo &> Core = Mali::lookupCore(Options.Core);
+  if (!Core)
+    return Core.takeError();
+  if (Options.OptLevel > 3)
+    return createStringError("the optimisation level must be 0 to 3");
+  Triple TT("mali-unknown-unknown");
+  if (Error E = checkFeatures(Options.Features, TT, Core->Name))
+    return std::move(E);
+
+  auto Passes = std::make_unique<Pipeline>();
+  TargetOptions Settings;
+  Settings.MCOptions.AsmVerbose = true;
+  Passes->TM.reset(getTheMaliTarget().createTargetMachine(
+      TT, Core->Name, Options.Features, Settings, std::nullopt, std::nullopt,
+      *CodeGenOpt::getLevel(Options.OptLevel)));
+  if (Error E =
+          Optimizer::create(*Passes->TM, Options).moveInto(Passes->IRPasses))
+    return std::move(E);
+  Passes->ObjectEmitter.emplace(*Passes->TM, CodeGenFileType::ObjectFile);
+  return std::unique_ptr<Compiler>(new Compiler(std::move(Passes)));
+}
+
+CompileResult Compiler::compile(MemoryBufferRef Source, Language Lang,
+                                const CompileOptions &Options) {
+  double Start = threadMilliseconds();
+  CompileResult Result;
+  {
+    LLVMContext Context;
+    Context.setDiagnosticHandler(std::make_unique<DiagnosticCollector>(Result));
+    Context.setDiscardValueNames(isShader(Lang) &&
+                                 Options.Output == OutputKind::Object);
+    if (auto M = readSource(Source, Lang, Options, Context, Result))
+      Passes->run(*M, isShader(Lang), Options, Result);
+  }
+  Result.Milliseconds += threadMilliseconds() - Start;
+  return Result;
+}
+
+CompileResult Compiler::compile(Module &M, const CompileOptions &Options) {
+  double Start = threadMilliseconds();
+  CompileResult Result;
+  LLVMContext &Context = M.getContext();
+  std::unique_ptr<DiagnosticHandler> Previous = Context.getDiagnosticHandler();
+  Context.setDiagnosticHandler(std::make_unique<DiagnosticCollector>(Result));
+  Passes->run(M, /*IsShader=*/false, Options, Result);
+  Context.setDiagnosticHandler(std::move(Previous));
+  Result.Milliseconds = threadMilliseconds() - Start;
+  return Result;
+}

@@ -1,0 +1,237 @@
+//===-- ExternalFrontend.cpp - Runs glslang and clang ---------------------===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Both run as programs: that keeps their process-wide state and their size out
+// of the library, and lets users choose their own versions.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Frontend.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+using namespace mali;
+
+using Command = std::vector<std::string>;
+
+namespace {
+
+/// The files that a front end writes.
+struct Scratch {
+  std::string Output, Log, Dependencies;
+};
+
+} // namespace
+
+/// The program that \p Variable names, or the first of \p Names on the path.
+static Expected<std::string> findProgram(StringRef Variable,
+                                         ArrayRef<StringRef> Names) {
+  if (std::optional<std::string> Chosen = sys::Process::GetEnv(Variable)) {
+    ErrorOr<std::string> Path = sys::findProgramByName(*Chosen);
+    if (Path && sys::fs::can_execute(*Path))
+      return *Path;
+    return createStringError("cannot run '" + *Chosen + "', which " + Variable +
+                             " names");
+  }
+  for (StringRef Name : Names)
+    if (ErrorOr<std::string> Path = sys::findProgramByName(Name))
+      return *Path;
+  return createStringError("cannot find " + Names.front() +
+                           "; install it or set " + Variable);
+}
+
+static bool isStageName(StringRef Name) {
+  return is_contained(
+      {"vert", "frag", "comp", "geom", "tesc", "tese", "mesh", "task"}, Name);
+}
+
+/// The stage in a name such as "a.frag" or "a.frag.glsl".
+static Expected<std::string> findStage(StringRef Path) {
+  for (StringRef Name : {Path, sys::path::stem(Path)}) {
+    std::string Stage = sys::path::extension(Name).substr(1).lower();
+    if (isStageName(Stage))
+      return Stage;
+  }
+  return createStringError("cannot tell the stage; name the file as in "
+                           "NAME.frag" +
+                           sys::path::extension(Path) + ", or use --stage");
+}
+
+static Expected<Command> glslangCommand(StringRef Path, bool IsHLSL,
+                                        const CompileOptions &Options,
+                                        const Scratch &Files) {
+  std::string Program, Stage = Options.Stage;
+  if (Error E = findProgram("MALI_GLSLANG", {"glslangValidator", "glslang"})
+                    .moveInto(Program))
+    return std::move(E);
+  if (Stage.empty())
+    if (Error E = findStage(Path).moveInto(Stage))
+      return std::move(E);
+
+  // Vulkan 1.1 is the first with subgroup operations.
+  Command Words = {Program,
+                   "--target-env",
+                   "vulkan1.1",
+                   "--quiet",
+                   "--auto-map-bindings",
+                   "--auto-map-locations",
+                   "-S",
+                   Stage,
+                   "-o",
+                   Files.Output,
+                   "--depfile",
+                   Files.Dependencies};
+  if (IsHLSL)
+    append_values(Words, "-D", "-e",
+                  Options.EntryPoint.empty() ? "main" : Options.EntryPoint);
+  else
+    Words.push_back("-R"); // Takes OpenGL's loose uniforms too.
+  if (Options.DebugLines)
+    Words.push_back("-g");
+  return Words;
+}
+
+static Expected<Command> clangCommand(const CompileOptions &Options,
+                                      const Scratch &Files) {
+  std::string Program;
+  if (Error E = findProgram("MALI_CLANG", {"clang-22"}).moveInto(Program))
+    return std::move(E);
+  // Our own pipeline optimises, once the built-ins are linked.
+  Command Words = {Program,
+                   "-x",
+                   "cl",
+                   "--target=spir64",
+                   "-O2",
+                   "-Xclang",
+                   "-disable-llvm-passes",
+                   "-fno-caret-diagnostics",
+                   "-c",
+                   "-emit-llvm",
+                   "-o",
+                   Files.Output,
+                   "-MMD",
+                   "-MF",
+                   Files.Dependencies};
+  if (Options.DebugLines)
+    Words.push_back("-gline-tables-only");
+  return Words;
+}
+
+static std::string readFile(StringRef Path) {
+  auto Buffer = MemoryBuffer::getFile(Path);
+  return Buffer ? (*Buffer)->getBuffer().str() : "";
+}
+
+/// Turns the lines of \p Log that name a problem into diagnostics.
+static void parseLog(StringRef Log, CompileResult &Result) {
+  Regex Glslang("^(ERROR|WARNING): ((.+:[0-9]+): )?(.*)$");
+  Regex Clang("^(.+): (fatal error|error|warning): (.*)$");
+  // What glslang appends to any error.
+  Regex Summary("compilation terminated|[0-9]+ compilation errors");
+  SmallVector<StringRef> Parts;
+  for (StringRef Line : split(Log, '\n')) {
+    auto Add = [&](StringRef Severity, StringRef Location, StringRef Message) {
+      Result.Diagnostics.push_back({Severity.equals_insensitive("warning")
+                                        ? Diagnostic::Warning
+                                        : Diagnostic::Error,
+                                    Location.str(), Message.trim().str()});
+    };
+    if (Result.firstError() && Summary.match(Line))
+      continue;
+    if (Glslang.match(Line, &Parts))
+      Add(Parts[1], Parts[3], Parts[4]);
+    else if (Clang.match(Line, &Parts))
+      Add(Parts[2], Parts[1], Parts[3]);
+  }
+}
+
+/// The prerequisites of the one Make rule in \p Rule.
+static std::vector<std::string> parseDependencies(StringRef Rule) {
+  std::vector<std::string> Paths(1);
+  StringRef Rest = Rule.split(": ").second;
+  while (!Rest.empty()) {
+    if (Rest.consume_front("\\\n") || Rest.consume_front(" ") ||
+        Rest.consume_front("\n")) {
+      Paths.emplace_back();
+      continue;
+    }
+    if (Rest.size() > 1 && (Rest[0] == '\\' || Rest.starts_with("$$")))
+      Rest = Rest.drop_front();
+    Paths.back() += Rest.front();
+    Rest = Rest.drop_front();
+  }
+  erase(Paths, "");
+  return Paths;
+}
+
+static Expected<std::string> run(StringRef Path, Language Lang,
+                                 const CompileOptions &Options,
+                                 CompileResult &Result) {
+  if (!sys::fs::is_regular_file(Path))
+    return createStringError("GLSL, HLSL and OpenCL C must come from a file");
+  SmallString<128> Prefix, Directory;
+  sys::path::system_temp_directory(/*erasedOnReboot=*/true, Prefix);
+  if (std::error_code EC =
+          sys::fs::createUniqueDirectory(Prefix + "/malic", Directory))
+    return createFileError(Prefix, EC);
+  scope_exit Remove([&] { sys::fs::remove_directories(Directory); });
+  Scratch Files = {(Directory + "/output").str(), (Directory + "/log").str(),
+                   (Directory + "/dependencies").str()};
+
+  Expected<Command> Words =
+      Lang == Language::OpenCL
+          ? clangCommand(Options, Files)
+          : glslangCommand(Path, Lang == Language::HLSL, Options, Files);
+  if (!Words)
+    return Words.takeError();
+  for (const std::string &Define : Options.Defines)
+    Words->push_back("-D" + Define);
+  for (const std::string &Include : Options.IncludeDirs)
+    Words->push_back("-I" + Include);
+  append_range(*Words, Options.FrontendArguments);
+  std::string Input = (Path.starts_with('-') ? "./" : "") + Path.str();
+  Words->push_back(Input);
+
+  std::optional<sys::ProcessStatistics> Usage;
+  std::string Failure;
+  int Status = sys::ExecuteAndWait(
+      Words->front(), SmallVector<StringRef>(Words->begin(), Words->end()),
+      std::nullopt, {StringRef(), StringRef(Files.Log), StringRef(Files.Log)},
+      /*SecondsToWait=*/0, /*MemoryLimit=*/0, &Failure, nullptr, &Usage);
+  if (Usage)
+    Result.Milliseconds += Usage->TotalTime.count() / 1000.0;
+
+  std::string Log = readFile(Files.Log);
+  parseLog(Log, Result);
+  if (Status != 0 && !Result.firstError())
+    return createStringError(sys::path::filename(Words->front()) +
+                             " failed: " + StringRef(Failure + Log).trim());
+  Result.Includes = parseDependencies(readFile(Files.Dependencies));
+  erase(Result.Includes, Input);
+  return readFile(Files.Output);
+}
+
+std::optional<std::string>
+mali::runExternalFrontend(StringRef Path, Language Lang,
+                          const CompileOptions &Options,
+                          CompileResult &Result) {
+  std::string Output;
+  if (Error E = run(Path, Lang, Options, Result).moveInto(Output))
+    Result.addError(std::move(E));
+  if (Result.firstError())
+    return std::nullopt;
+  return Output;
+}

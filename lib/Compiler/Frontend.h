@@ -1,0 +1,46 @@
+//===-- Frontend.h - Sources to LLVM IR -------------------------*- C++ -*-===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MALI_LIB_COMPILER_FRONTEND_H
+#define MALI_LIB_COMPILER_FRONTEND_H
+
+#include "mali/Compiler/Compiler.h"
+
+namespace mali {
+
+/// \p Text without the byte-order mark that some editors write.
+inline llvm::StringRef dropByteOrderMark(llvm::StringRef Text) {
+  Text.consume_front("\xEF\xBB\xBF");
+  return Text;
+}
+
+/// Whether the language reaches us as SPIR-V.
+inline bool isShader(Language Lang) {
+  return Lang != Language::IR && Lang != Language::OpenCL;
+}
+
+/// Reads \p Source into a module. Errors go to \p Result and give null.
+std::unique_ptr<llvm::Module> readSource(llvm::MemoryBufferRef Source,
+                                         Language Lang,
+                                         const CompileOptions &Options,
+                                         llvm::LLVMContext &Context,
+                                         CompileResult &Result);
+
+/// Verifies IR that is not the SPIR-V reader's, and drops the entry points that
+/// are not wanted.
+llvm::Error checkModule(llvm::Module &M, const CompileOptions &Options);
+
+/// Has glslang or clang compile the file \p Path to SPIR-V or to bitcode.
+std::optional<std::string> runExternalFrontend(llvm::StringRef Path,
+                                               Language Lang,
+                                               const CompileOptions &Options,
+                                               CompileResult &Result);
+
+} // namespace mali
+
+#endif // MALI_LIB_COMPILER_FRONTEND_H

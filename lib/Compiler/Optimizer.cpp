@@ -1,0 +1,134 @@
+//===-- Optimizer.cpp - The IR passes -------------------------------------===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// LLVM's default pipeline takes several times as long as all the rest on a
+// typical shader. The SPIR-V reader's output is inlined, scalar and in SSA
+// form already, so it gets a short list, and the loop passes only if it loops.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Optimizer.h"
+#include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace mali;
+
+#define INSTCOMBINE "instcombine<max-iterations=1;no-verify-fixpoint>"
+
+static constexpr StringLiteral LoopPasses =
+    "simplifycfg,"
+    "loop-mssa(loop-rotate,licm),"
+    "loop(indvars,loop-deletion,loop-unroll-full),"
+    // Unrolling makes the indices of private arrays constant.
+    "sroa";
+
+static constexpr StringLiteral ShaderPasses =
+    "early-cse," INSTCOMBINE ",simplifycfg";
+
+static bool hasLoop(const Function &F) {
+  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
+  FindFunctionBackedges(F, BackEdges);
+  return !BackEdges.empty();
+}
+
+namespace {
+
+class PassPipeline final : public Optimizer {
+public:
+  explicit PassPipeline(TargetMachine &TM) : Builder(&TM, tuning()) {
+    // There is no C library whose calls passes could recognise or create.
+    TargetLibraryInfoImpl Library(TM.getTargetTriple());
+    Library.disableAllFunctions();
+    Functions.registerPass([&] { return TargetLibraryAnalysis(Library); });
+    Builder.registerModuleAnalyses(Modules);
+    Builder.registerCGSCCAnalyses(SCCs);
+    Builder.registerFunctionAnalyses(Functions);
+    Builder.registerLoopAnalyses(Loops);
+    Builder.crossRegisterProxies(Loops, Functions, SCCs, Modules);
+  }
+
+  Error configure(const CompilerConfig &Options) {
+    if (Options.Passes) {
+      ForAll = *Options.Passes;
+      ModulePassManager Trial;
+      return ForAll->empty() ? Error::success()
+                             : Builder.parsePassPipeline(Trial, *ForAll);
+    }
+    if (Options.OptLevel == 0) {
+      ForAll = "";
+      return Error::success();
+    }
+    ForKernels = "default<O" + std::to_string(Options.OptLevel) + ">";
+    cantFail(Builder.parsePassPipeline(ForLoops, LoopPasses));
+    cantFail(Builder.parsePassPipeline(ForShaders, ShaderPasses));
+    return Error::success();
+  }
+
+  void run(Module &M, bool IsShader) override {
+    if (ForAll)
+      runOnce(M, *ForAll);
+    else if (IsShader)
+      runOnShaders(M);
+    else
+      runOnce(M, ForKernels);
+    Loops.clear();
+    Functions.clear();
+    SCCs.clear();
+    Modules.clear();
+  }
+
+private:
+  static PipelineTuningOptions tuning() {
+    PipelineTuningOptions Tuning;
+    Tuning.LoopVectorization = false;
+    Tuning.LoopInterleaving = false;
+    return Tuning;
+  }
+
+  /// Some module passes, the inliner among them, cannot run a second time.
+  void runOnce(Module &M, StringRef Text) {
+    if (Text.empty())
+      return;
+    ModulePassManager Passes;
+    cantFail(Builder.parsePassPipeline(Passes, Text));
+    Passes.run(M, Modules);
+  }
+
+  void runOnShaders(Module &M) {
+    for (Function &F : M) {
+      if (F.isDeclaration())
+        continue;
+      if (hasLoop(F))
+        ForLoops.run(F, Functions);
+      ForShaders.run(F, Functions);
+    }
+  }
+
+  PassBuilder Builder;
+  LoopAnalysisManager Loops;
+  FunctionAnalysisManager Functions;
+  CGSCCAnalysisManager SCCs;
+  ModuleAnalysisManager Modules;
+  std::optional<std::string> ForAll;
+  std::string ForKernels;
+  FunctionPassManager ForLoops, ForShaders;
+};
+
+} // namespace
+
+Expected<std::unique_ptr<Optimizer>>
+Optimizer::create(TargetMachine &TM, const CompilerConfig &Options) {
+  auto Pipeline = std::make_unique<PassPipeline>(TM);
+  if (Error E = Pipeline->configure(Options))
+    return std::move(E);
+  return Pipeline;
+}
