@@ -1,0 +1,10 @@
+target_sources(MaliSimulator PRIVATE
+  ComputeJobs.cpp
+  Dispatch.cpp
+  Draw.cpp
+  DrawJobs.cpp
+  Job.cpp
+  JsonReader.cpp
+  Launcher.cpp
+  Shader.cpp
+  )

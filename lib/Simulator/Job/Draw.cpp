@@ -1,0 +1,421 @@
+//===-- Draw.cpp - Vertex and fragment launches ---------------------------===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "../Graphics/FragmentUnit.h"
+#include "../Graphics/VertexUnit.h"
+#include "Launcher.h"
+#include "mali/Simulator/Failure.h"
+#include "llvm/Support/Endian.h"
+
+using namespace llvm;
+using namespace llvm::support;
+
+namespace mali::sim {
+
+using Bytes = std::vector<uint8_t>;
+
+/// Memory that nothing has stored to reads as NaN.
+static constexpr uint8_t Unwritten = 0xff;
+static constexpr uint32_t MaxVaryingBytes = 4096;
+static constexpr uint32_t MaxTargets = 8;
+
+Expected<Framebuffer> Framebuffer::create(uint32_t Width, uint32_t Height,
+                                          uint32_t Samples) {
+  if (samplePositions(Samples).empty())
+    return failure("a pixel can have 1, 2, 4 or 8 samples");
+  constexpr uint32_t MaxExtent = 1 << 14;
+  if (!Width || !Height || Width > MaxExtent || Height > MaxExtent ||
+      uint64_t(Width) * Height * Samples * sizeof(Texel) > MaxBufferBytes)
+    return failure("a framebuffer must have 1 to {0} pixels each way and at "
+                   "most {1} samples",
+                   MaxExtent, MaxBufferBytes / sizeof(Texel));
+  Framebuffer Result;
+  Result.Width = Width;
+  Result.Height = Height;
+  Result.Samples = Samples;
+  size_t Size = Result.index(0, Height);
+  Result.Depth.assign(Size, 1);
+  Result.Stencil.resize(Size);
+  Result.Reached.resize(Size);
+  return Result;
+}
+
+Error Framebuffer::addTarget(uint32_t Location, PixelFormat Format,
+                             const Texel &Clear) {
+  if (Location >= MaxTargets)
+    return failure("there are only {0} render targets", MaxTargets);
+  Target &New = Targets[Location] = {};
+  New.Pixels.Format = Format;
+  New.Pixels.Width = Width;
+  New.Pixels.Height = Height;
+  New.Pixels.Samples = Samples;
+  if (Error E = New.Pixels.allocate())
+    return E;
+  New.Written.resize(Reached.size());
+  for (size_t I = 0; I != Reached.size(); ++I)
+    Format.encode(Clear, &New.Pixels.Bytes[I * Format.bytes()]);
+  return Error::success();
+}
+
+PixelFormat Framebuffer::formatFor(Mali::ComponentType Colour) {
+  return formatOf(naturalFormat(formatOf(Colour)));
+}
+
+static auto genericVaryings(const ProgramInfo &Info) {
+  return make_filter_range(Info.Varyings, [](const Mali::Varying &V) {
+    return V.Kind == Mali::VaryingKind::Generic;
+  });
+}
+
+/// Adds the varyings of \p Info to \p Layout, and grows \p Stride to fit. Code
+/// that reaches them through descriptors alone leaves the offsets to us.
+static Error layOutVaryings(const ProgramInfo &Info, const CoreInfo &Core,
+                            std::map<uint32_t, VaryingSlot> &Layout,
+                            uint32_t &Stride) {
+  bool HasOffsets = !Core.isBifrost() ||
+                    (Info.Stage == Mali::Stage::Vertex && Info.VaryingStride);
+  for (const Mali::Varying &V : genericVaryings(Info)) {
+    uint64_t Offset = HasOffsets ? V.Offset : sizeof(Texel) * V.Location;
+    if (V.Components < 1 || V.Components > 4 || Offset > MaxVaryingBytes)
+      return failure("varying {0} has no valid place", V.Location);
+    PixelFormat Format = formatOf(V.Type, V.Components);
+    Layout[V.Location] = {uint32_t(Offset), Format};
+    Stride = std::max<uint32_t>(Stride, alignTo(Offset + Format.bytes(), 16));
+  }
+  if (Info.VaryingStride > MaxVaryingBytes)
+    return failure("the varyings take over {0} bytes", MaxVaryingBytes);
+  Stride = std::max(Stride, Info.VaryingStride);
+  return Error::success();
+}
+
+static Error checkVertexInput(const VertexInput &Input, uint32_t Stride) {
+  uint64_t Count = uint64_t(Input.Vertices) * Input.Instances;
+  if (Count > MaxBufferBytes / (Stride + VertexBuffers::PositionStride))
+    return failure("there are too many vertices");
+  for (const auto &[Location, Values] : Input.Attributes)
+    if (Values.Values.size() <
+        (Values.PerInstance ? Input.Instances : Input.Vertices))
+      return failure("attribute {0} has too few values", Location);
+  for (uint32_t Index : Input.Indices)
+    if (Index >= Input.Vertices)
+      return failure("there is no vertex {0}", Index);
+  return Error::success();
+}
+
+static ShadedVertex readVertex(Memory &Mem, const VertexBuffers &Buffers,
+                               size_t Index, bool HasPointSize) {
+  const uint8_t *Stored =
+      Mem.bytes(Buffers.Positions + Index * VertexBuffers::PositionStride,
+                VertexBuffers::PositionStride)
+          .data();
+  ShadedVertex Vertex;
+  for (auto [I, Coordinate] : enumerate(Vertex.Position))
+    Coordinate = bit_cast<float>(endian::read32le(Stored + 4 * I));
+  if (HasPointSize)
+    Vertex.PointSize =
+        widenHalf(endian::read16le(Stored + VertexBuffers::PointSizeAt));
+  Vertex.Varyings = Mem.bytes(Buffers.Varyings + Index * Buffers.VaryingStride,
+                              Buffers.VaryingStride)
+                        .vec();
+  return Vertex;
+}
+
+static Error runVertexProgram(Launcher &Driver, const Shader &Code,
+                              unsigned Index, const VertexInput &Input,
+                              const VertexBuffers &Buffers) {
+  auto Prepared = Driver.prepare(Code, Index);
+  if (!Prepared)
+    return Prepared.takeError();
+  const ProgramInfo &Info = Code.Info.Programs[Index];
+  VertexUnit Unit(Prepared->Tables, Info, Input, Buffers);
+  return locate(getName(Info.Variant) + " program",
+                Driver.withMachine(Code, std::move(Prepared->State),
+                                   [&](Machine &M) { return Unit.run(M); }));
+}
+
+static Expected<ShadedVertices> runVertexShader(Launcher &Driver,
+                                                const EntryPoint &Entry,
+                                                const VertexInput &Input) {
+  Expected<CoreInfo> Core = getCoreInfo(Entry.Code->Info.Core);
+  if (!Core)
+    return Core.takeError();
+  Driver.state().View = Input.View;
+  Driver.state().FirstVertex = Input.FirstVertex;
+
+  VertexBuffers Buffers;
+  bool HasPointSize = false;
+  for (unsigned Index : Entry.Programs) {
+    const ProgramInfo &Info = Entry.Code->Info.Programs[Index];
+    HasPointSize |= Info.WritesPointSize;
+    if (Error E =
+            layOutVaryings(Info, *Core, Buffers.Layout, Buffers.VaryingStride))
+      return std::move(E);
+  }
+  if (Error E = checkVertexInput(Input, Buffers.VaryingStride))
+    return std::move(E);
+  Memory &Mem = Driver.memory();
+  size_t Count = size_t(Input.Vertices) * Input.Instances;
+  auto Allocate = [&](uint32_t Stride, StringRef Name) {
+    return Mem.allocate(Bytes(Count * Stride, Unwritten), Name, true);
+  };
+  Buffers.Positions = Allocate(VertexBuffers::PositionStride, "the positions");
+  Buffers.Varyings = Allocate(Buffers.VaryingStride, "the varyings");
+
+  // The program for triangles must agree with the one for points.
+  std::optional<VertexBuffers> Second;
+  for (unsigned Index : Entry.Programs) {
+    bool IsSecond = Entry.Code->Info.Programs[Index].Variant ==
+                    Mali::Variant::PositionNoPointSize;
+    if (IsSecond) {
+      Second = Buffers;
+      Second->Positions =
+          Allocate(VertexBuffers::PositionStride, "the positions");
+    }
+    if (Error E = runVertexProgram(Driver, *Entry.Code, Index, Input,
+                                   IsSecond ? *Second : Buffers))
+      return std::move(E);
+  }
+
+  ShadedVertices Result{Buffers.Layout, {}};
+  for (size_t I = 0; I != Count; ++I) {
+    Result.Vertices.push_back(readVertex(Mem, Buffers, I, HasPointSize));
+    if (Second &&
+        bit_cast<Texel>(readVertex(Mem, *Second, I, false).Position) !=
+            bit_cast<Texel>(Result.Vertices.back().Position))
+      return failure("the two position programs disagree on vertex {0}", I);
+  }
+  return Result;
+}
+
+Expected<ShadedVertices> shadeVertices(const EntryPoint &VertexShader,
+                                       const VertexInput &Input,
+                                       Bindings &Inputs, Session &Run) {
+  Launcher Driver(Inputs, Run);
+  if (Error E = Driver.load(VertexShader.Code))
+    return std::move(E);
+  auto Result = runVertexShader(Driver, VertexShader, Input);
+  if (Result)
+    Driver.finish();
+  return Result;
+}
+
+/// Matches what a fragment shader reads to the slots that are \p Stored.
+static Expected<VaryingLayout>
+linkVaryings(const ProgramInfo &Info, const Descriptors &Tables,
+             const std::map<uint32_t, VaryingSlot> &Stored) {
+  VaryingLayout Layout;
+  for (const Mali::Varying &V : genericVaryings(Info)) {
+    auto Found = Stored.find(V.Location);
+    if (Found == Stored.end())
+      return failure("the vertex shader does not write varying {0}",
+                     V.Location);
+    VaryingSlot Slot = Found->second;
+    PixelFormat Wanted = formatOf(V.Type, Slot.Format.Channels);
+    if (Wanted.Bits == Slot.Format.Bits)
+      Slot.Format = Wanted;
+    if (Tables.Core.isBifrost() || Info.UsesVaryingDescriptors)
+      Layout.Descriptors[Tables.handle(V.Table, V.Index)] = Slot;
+    else if (Slot.Offset != V.Offset || Wanted.Bits != Slot.Format.Bits)
+      return failure("the two shaders lay out varying {0} differently",
+                     V.Location);
+    size_t End = Slot.Offset + Slot.Format.bytes();
+    Layout.Declared.resize(std::max(Layout.Declared.size(), End));
+    std::fill_n(Layout.Declared.begin() + Slot.Offset, Slot.Format.bytes(),
+                true);
+  }
+  return Layout;
+}
+
+static Error describeBlending(Launcher &Driver, const EntryPoint &Entry,
+                              const Framebuffer &Output, const CoreInfo &Core,
+                              Program &State) {
+  State.BlendDescriptors.fill(uint64_t(BlendMode::Off));
+  for (const Mali::RenderTarget &Colour : Entry.info().Targets) {
+    auto Found = Output.Targets.find(Colour.Location);
+    if (!Colour.Written || Found == Output.Targets.end())
+      continue;
+    const Framebuffer::Target &Target = Found->second;
+    uint64_t &Descriptor = State.BlendDescriptors[Colour.Location];
+    if (!Target.BlendShader) {
+      PixelFormat Format = Target.Pixels.Format;
+      Descriptor =
+          Make_64(Conversion{Format, Colour.Type}.encode(Core.Architecture),
+                  Colour.Location << 16 | (Format.Channels - 1) << 3 |
+                      uint32_t(BlendMode::Opaque));
+      continue;
+    }
+
+    const EntryPoint &Blend = *Target.BlendShader;
+    if (Blend.Code->Info.Core != Entry.Code->Info.Core)
+      return failure("the blend shader is for another core");
+    if (!Blend.info().Push.empty())
+      return failure("a blend shader cannot have uniforms of its own");
+    CodeRange Code = Driver.describe(*Blend.Code, Blend.Programs[0]).Code;
+    State.BlendShaders.push_back(Code);
+    uint32_t Return = Core.isBifrost() && Colour.ReturnOffset
+                          ? State.Code.Address + Colour.ReturnOffset
+                          : 0;
+    Descriptor = Make_64(Code.Address, Return | uint32_t(BlendMode::Shader));
+    State.Preload |= Blend.info().PreloadMask & (uint64_t(3) << 60);
+  }
+  return Error::success();
+}
+
+static uint64_t placeSamplePositions(Memory &Mem, unsigned Samples) {
+  constexpr unsigned CentreEntry = 32;
+  ArrayRef<ScreenPoint> Positions = samplePositions(Samples);
+  Bytes Table(4 * (CentreEntry + 1));
+  for (unsigned I = 0; I <= CentreEntry; ++I) {
+    ScreenPoint Point = I < Samples ? Positions[I] : PixelCentre;
+    endian::write16le(&Table[4 * I], Point.X * 256);
+    endian::write16le(&Table[4 * I + 2], Point.Y * 256);
+  }
+  return Mem.allocate(std::move(Table), "the sample positions", false);
+}
+
+/// Calls \p Body with a fragment unit and a machine that are ready to draw.
+static Error
+runFragmentShader(Launcher &Driver, const EntryPoint &Entry,
+                  const std::map<uint32_t, VaryingSlot> &Stored,
+                  Framebuffer &Output,
+                  function_ref<Error(FragmentUnit &, Machine &)> Body) {
+  Driver.state().Output = &Output;
+  auto Prepared = Driver.prepare(*Entry.Code, Entry.Programs[0]);
+  if (!Prepared)
+    return Prepared.takeError();
+  auto &[State, Tables] = *Prepared;
+  auto Layout = linkVaryings(Entry.info(), Tables, Stored);
+  if (!Layout)
+    return Layout.takeError();
+  if (Error E = describeBlending(Driver, Entry, Output, Tables.Core, State))
+    return E;
+  // The descriptor always asks for the coverage.
+  State.Preload |= uint64_t(1) << 60;
+  State.FramebufferSize = Output.Width | Output.Height << 16;
+  State.SamplePositions = placeSamplePositions(Driver.memory(), Output.Samples);
+
+  FragmentUnit Unit(Tables, Entry.info(), *Layout, Output);
+  if (Error E = Driver.withMachine(*Entry.Code, std::move(State),
+                                   [&](Machine &M) { return Body(Unit, M); }))
+    return E;
+  Driver.finish();
+  return Error::success();
+}
+
+static Error loadWithBlendShaders(Launcher &Driver,
+                                  SmallVector<Shader *> Shaders,
+                                  const Framebuffer &Output) {
+  for (const auto &[Location, Target] : Output.Targets)
+    if (Target.BlendShader)
+      Shaders.push_back(Target.BlendShader->Code);
+  return Driver.load(Shaders);
+}
+
+static Texel evaluatePlane(const VaryingPlane &Plane, float X, float Y) {
+  Texel Value = Plane.Origin;
+  for (auto [Bits, Right, Down] : zip(Value, Plane.Right, Plane.Down))
+    if (float Change = Right * X + Down * Y; Change != 0)
+      Bits = bit_cast<uint32_t>(bit_cast<float>(Bits) + Change);
+  return Value;
+}
+
+Error shadeFragments(const EntryPoint &FragmentShader,
+                     const FragmentInput &Input, Framebuffer &Output,
+                     Bindings &Inputs, Session &Run) {
+  Expected<CoreInfo> Core = getCoreInfo(FragmentShader.Code->Info.Core);
+  if (!Core)
+    return Core.takeError();
+  if (!Input.Covered.empty() &&
+      Input.Covered.size() != size_t(Output.Width) * Output.Height)
+    return failure("the covered pixels do not match the framebuffer's size");
+  std::map<uint32_t, VaryingSlot> Layout;
+  uint32_t Stride = 0;
+  if (Error E = layOutVaryings(FragmentShader.info(), *Core, Layout, Stride))
+    return E;
+
+  std::array<Triangle::Corner, 3> Corners;
+  std::array<Bytes, 3> Varyings;
+  for (unsigned I = 0; I != 3; ++I) {
+    float X = I == 1 ? 2 * Output.Width : 0, Y = I == 2 ? 2 * Output.Height : 0;
+    Corners[I] = {X, Y,
+                  Input.Depth[0] + Input.Depth[1] * X + Input.Depth[2] * Y, 1};
+    Varyings[I].assign(Stride, Unwritten);
+    for (const auto &[Location, Slot] : Layout) {
+      auto Plane = Input.Varyings.find(Location);
+      if (Plane == Input.Varyings.end())
+        return failure("varying {0} is read, but is not given", Location);
+      Slot.Format.encode(evaluatePlane(Plane->second, X, Y),
+                         &Varyings[I][Slot.Offset]);
+    }
+  }
+  std::optional<Triangle> Shape = Triangle::setUp(Corners);
+  if (!Shape)
+    return failure("the depth is not finite");
+
+  Launcher Driver(Inputs, Run);
+  if (Error E = loadWithBlendShaders(Driver, {FragmentShader.Code}, Output))
+    return E;
+  Primitive Whole{
+      *Shape, {Varyings[0], Varyings[1], Varyings[2]}, Input.FrontFacing, 0};
+  return runFragmentShader(Driver, FragmentShader, Layout, Output,
+                           [&](FragmentUnit &Unit, Machine &M) {
+                             return Unit.draw(M, Whole, Input.Covered);
+                           });
+}
+
+static std::optional<Primitive> assemble(const VertexInput &Input,
+                                         const ShadedVertices &Shaded,
+                                         uint32_t Instance, uint32_t ID) {
+  std::array<Triangle::Corner, 3> Corners;
+  std::array<ArrayRef<uint8_t>, 3> Varyings;
+  for (unsigned I = 0; I != 3; ++I) {
+    size_t Index =
+        Input.Indices.empty() ? 3 * ID + I : Input.Indices[3 * ID + I];
+    const ShadedVertex &Vertex =
+        Shaded.Vertices[size_t(Instance) * Input.Vertices + Index];
+    Corners[I] = Vertex.Position;
+    Varyings[I] = Vertex.Varyings;
+  }
+  std::optional<Triangle> Shape = Triangle::setUp(Corners);
+  if (!Shape)
+    return std::nullopt;
+  return Primitive{*Shape, Varyings, Shape->isFrontFacing(), ID};
+}
+
+Error draw(const EntryPoint &VertexShader, const EntryPoint &FragmentShader,
+           const VertexInput &Input, Framebuffer &Output, Bindings &Inputs,
+           Session &Run) {
+  if (VertexShader.Code->Info.Core != FragmentShader.Code->Info.Core)
+    return failure("the two shaders are for different cores");
+  Launcher Driver(Inputs, Run);
+  if (Error E = loadWithBlendShaders(
+          Driver, {VertexShader.Code, FragmentShader.Code}, Output))
+    return E;
+  for (const Mali::Varying &V : genericVaryings(FragmentShader.info()))
+    if (V.Mode == Mali::Interpolation::NoPerspective && V.Location < 32)
+      Driver.state().NoPerspectiveMask |= 1u << V.Location;
+  auto Shaded = runVertexShader(Driver, VertexShader, Input);
+  if (!Shaded)
+    return locate("vertex shader", Shaded.takeError());
+
+  uint32_t Triangles =
+      (Input.Indices.empty() ? Input.Vertices : Input.Indices.size()) / 3;
+  auto DrawAll = [&](FragmentUnit &Unit, Machine &M) -> Error {
+    for (uint32_t Instance = 0; Instance != Input.Instances; ++Instance)
+      for (uint32_t ID = 0; ID != Triangles; ++ID)
+        if (auto Shape = assemble(Input, *Shaded, Instance, ID))
+          if (Error E = Unit.draw(M, *Shape))
+            return E;
+    return Error::success();
+  };
+  return locate("fragment shader",
+                runFragmentShader(Driver, FragmentShader, Shaded->Layout,
+                                  Output, DrawAll));
+}
+
+} // namespace mali::sim

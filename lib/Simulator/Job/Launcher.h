@@ -1,0 +1,82 @@
+//===-- Launcher.h - The part of a driver -----------------------*- C++ -*-===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Puts an application's bindings in memory, and builds from a program's note
+// the uniforms, buffers and descriptors that its code expects.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MALI_LIB_SIMULATOR_JOB_LAUNCHER_H
+#define MALI_LIB_SIMULATOR_JOB_LAUNCHER_H
+
+#include "../Graphics/Descriptors.h"
+#include "mali/Simulator/Launch.h"
+
+namespace mali::sim {
+
+/// What system values are taken from, besides the bindings.
+struct LaunchState {
+  Grid Size;
+  Viewport View;
+  uint32_t FirstVertex = 0;
+  uint32_t NoPerspectiveMask = 0;
+  const Framebuffer *Output = nullptr;
+};
+
+struct PreparedProgram {
+  Program State;
+  Descriptors Tables;
+};
+
+/// Lives for one dispatch or draw.
+class Launcher {
+public:
+  Launcher(Bindings &Inputs, Session &Run) : Inputs(Inputs), Run(Run) {}
+
+  /// Maps the bindings, and the code and globals of \p Shaders.
+  llvm::Error load(llvm::ArrayRef<Shader *> Shaders);
+  /// Copies back what the programs may have written.
+  void finish();
+
+  /// All of a program's state that does not depend on its bindings.
+  Program describe(const Shader &Code, unsigned Index) const;
+  llvm::Expected<PreparedProgram> prepare(const Shader &Code, unsigned Index);
+  /// Calls \p Body with a machine for \p State, and counts what it executes.
+  llvm::Error withMachine(const Shader &Code, Program State,
+                          llvm::function_ref<llvm::Error(Machine &)> Body);
+
+  Memory &memory() { return Mem; }
+  LaunchState &state() { return State; }
+
+private:
+  class ProgramBuilder;
+
+  struct Placement {
+    uint64_t Buffer = 0;
+    uint64_t Texture = 0;
+  };
+  struct LoadedShader {
+    uint64_t Text = 0;
+    uint64_t Globals = 0;
+  };
+
+  llvm::Error loadShader(Shader &Code);
+  void forEachBinding(
+      llvm::function_ref<void(Binding &, const std::string &Name)> Visit);
+
+  Bindings &Inputs;
+  Session &Run;
+  Memory Mem;
+  LaunchState State;
+  std::map<const Binding *, Placement> Placements;
+  std::map<Shader *, LoadedShader, std::less<>> Loaded;
+};
+
+} // namespace mali::sim
+
+#endif // MALI_LIB_SIMULATOR_JOB_LAUNCHER_H
