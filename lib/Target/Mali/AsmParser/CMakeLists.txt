@@ -1,4 +1,5 @@
 add_llvm_component_library(LLVMMaliAsmParser
+  BifrostAsmParser.cpp
   MaliAsmParser.cpp
   ValhallAsmParser.cpp
   ValhallOperands.cpp

@@ -11,6 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "BifrostAsmParser.h"
 #include "MCTargetDesc/MaliMCTargetDesc.h"
 #include "MCTargetDesc/MaliTargetStreamer.h"
 #include "TargetInfo/MaliTargetInfo.h"
@@ -65,6 +66,11 @@ bool MaliAsmParser::parseInstruction(ParseInstructionInfo &, StringRef Name,
   StringRef Source(NameLoc.getPointer(), Name.size());
   if (!Source.equals_insensitive(Name))
     return Error(NameLoc, "expected an instruction");
+  if (isBifrost(getSTI())) {
+    if (Source != "ds")
+      return Error(NameLoc, "expected a clause, which starts with 'ds'");
+    return Bifrost::parseClause(getParser(), getSTI(), NameLoc, Parsed);
+  }
   return ValhallParser.parse(getParser(), getSTI(), Source, Parsed);
 }
 

@@ -1,4 +1,5 @@
 add_llvm_component_library(LLVMMaliDisassembler
+  BifrostDisassembler.cpp
   MaliDisassembler.cpp
   ValhallDisassembler.cpp
 

@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "BifrostDisassembler.h"
 #include "MCTargetDesc/MaliMCTargetDesc.h"
 #include "TargetInfo/MaliTargetInfo.h"
 #include "ValhallDisassembler.h"
@@ -15,6 +16,8 @@ using namespace llvm;
 
 static MCDisassembler *
 createDisassembler(const Target &, const MCSubtargetInfo &STI, MCContext &Ctx) {
+  if (Mali::isBifrost(STI))
+    return Mali::Bifrost::createDisassembler(STI, Ctx);
   return Mali::Valhall::createDisassembler(STI, Ctx);
 }
 

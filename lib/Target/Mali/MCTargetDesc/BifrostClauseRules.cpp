@@ -96,7 +96,8 @@ std::optional<Rule> ClauseChecker::checkSource(const TupleInst &I,
   case Stage:
     if (&I == &Current->FMA)
       break;
-    if (!hasResult(Current->FMA))
+    // Conformant code does this for coordinates that a descriptor ignores.
+    if (!hasResult(Current->FMA) && I.desc().Op != OpTEXC)
       return Rule::ResultExists;
     if (!canReadStage(I.Inst, Position))
       return Rule::SwizzleOnStage;

@@ -2,6 +2,7 @@ add_llvm_component_library(LLVMMaliDesc
   BifrostClause.cpp
   BifrostClauseLayout.cpp
   BifrostClauseRules.cpp
+  BifrostCodeEmitter.cpp
   BifrostEncoding.cpp
   BifrostInstPrinter.cpp
   BifrostPacking.cpp

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MaliInstPrinter.h"
+#include "BifrostClause.h"
 #include "MaliMCTargetDesc.h"
 #include "ValhallEncoding.h"
 #include "llvm/ADT/StringExtras.h"
@@ -20,9 +21,12 @@ using namespace llvm::Mali::Valhall;
 #include "MaliGenAsmWriter.inc"
 
 void MaliInstPrinter::printInst(const MCInst *Inst, uint64_t Address,
-                                StringRef Annotation, const MCSubtargetInfo &,
-                                raw_ostream &OS) {
-  printInstruction(Inst, Address, OS);
+                                StringRef Annotation,
+                                const MCSubtargetInfo &STI, raw_ostream &OS) {
+  if (isBifrost(STI))
+    Bifrost::printClause(*Inst, MAI, STI, OS);
+  else
+    printInstruction(Inst, Address, OS);
   printAnnotation(OS, Annotation);
 }
 

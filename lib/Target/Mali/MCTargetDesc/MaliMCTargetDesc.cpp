@@ -11,6 +11,7 @@
 #include "MaliTargetStreamer.h"
 #include "TargetInfo/MaliTargetInfo.h"
 #include "llvm/MC/MCAsmInfoELF.h"
+#include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCInstrAnalysis.h"
 #include "llvm/MC/MCInstrInfo.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -127,6 +128,8 @@ static MCInstPrinter *createInstPrinter(const Triple &, unsigned,
 
 static MCCodeEmitter *createCodeEmitter(const MCInstrInfo &MII,
                                         MCContext &Ctx) {
+  if (isBifrost(*Ctx.getSubtargetInfo()))
+    return createBifrostCodeEmitter(Ctx);
   return createValhallCodeEmitter(MII, Ctx);
 }
 

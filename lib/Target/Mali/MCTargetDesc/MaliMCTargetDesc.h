@@ -45,6 +45,7 @@ MCAsmBackend *createAsmBackend(const Target &T, const MCSubtargetInfo &STI,
                                const MCRegisterInfo &MRI,
                                const MCTargetOptions &Options);
 
+MCCodeEmitter *createBifrostCodeEmitter(MCContext &Ctx);
 MCCodeEmitter *createValhallCodeEmitter(const MCInstrInfo &MII, MCContext &Ctx);
 
 } // namespace Mali
