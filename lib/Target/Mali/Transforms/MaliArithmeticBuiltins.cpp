@@ -132,6 +132,32 @@ template <Intrinsic::ID ID> static Expr withSecondResult(Call C) {
   return C.wrap(C.Builder.CreateExtractValue(Results, 0));
 }
 
+static Expr fract(Call C) {
+  Expr X = C[0];
+  Expr Whole = X.apply(Intrinsic::floor);
+  C.Builder.CreateStore(Whole.value(), C[1].value());
+  APFloat BelowOne =
+      APFloat::getOne(X.type()->getScalarType()->getFltSemantics());
+  BelowOne.next(/*nextDown=*/true);
+  Expr Fraction = (X - Whole).min(X.constant(BelowOne));
+  Fraction = select(X.abs() == HUGE_VAL, X.constant(0).copySign(X), Fraction);
+  return select((X == 0) | X.isNaN(), X, Fraction);
+}
+
+static Expr nextAfter(Call C) {
+  Expr X = C[0], Y = C[1];
+  Expr From = select(X == 0, X.copySign(Y), X).asInteger();
+  Expr Grows = (X == 0) | ((X < Y) ^ (X < 0));
+  Expr Next = (From + select(Grows, 1, From.constant(-1)))
+                  .asFloat(X.type()->getScalarType());
+  return select(X.isNaN(), X, select((X == Y) | Y.isNaN(), Y, Next));
+}
+
+static Expr makeNaN(Call C) {
+  return C.type()->isFPOrFPVectorTy() ? C.wrap(ConstantFP::getQNaN(C.type()))
+                                      : C.decline();
+}
+
 static Expr sign(Call C) {
   Expr X = C[0];
   Expr Magnitude = select(X.abs() > 0, 1, X.constant(0));
@@ -313,6 +339,9 @@ static constexpr Builtin Builtins[] = {
     {"frexp", "fp", withSecondResult<Intrinsic::frexp>},
     {"modf", "fp", withSecondResult<Intrinsic::modf>},
     {"sincos", "fp", withSecondResult<Intrinsic::sincos>},
+    {"fract", "fp", fract},
+    {"nextafter", "FF", nextAfter},
+    {"nan", "i", makeNaN},
     {"pow", "FF", direct<Intrinsic::pow>},
     {"asin", "F", direct<Intrinsic::asin>},
     {"acos", "F", direct<Intrinsic::acos>},

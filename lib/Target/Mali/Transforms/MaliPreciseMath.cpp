@@ -133,7 +133,7 @@ static Expr keepNaN(Expr X, Expr Result) {
 /// Beyond this, even 2^x is infinite or zero.
 static double getExponentLimit(Expr X) { return 1.25 * getMaxExponent(X); }
 
-static Exponential exponential(Expr Whole, Expr Rest) {
+static Exponential sumExponential(Expr Whole, Expr Rest) {
   Expr Series =
       sumSeries(Rest, 0.35, 0.35, [](int K) { return 1 / factorial(K + 2); });
   return {Whole.toInteger(32, /*IsSigned=*/true),
@@ -149,7 +149,7 @@ static Exponential exponential(Expr X, std::optional<Expr> Low = {}) {
     Rest = fma(-Whole, Term, Rest);
   if (Low)
     Rest = Rest + select(Bounded == X, *Low, 0);
-  return exponential(Whole, Rest);
+  return sumExponential(Whole, Rest);
 }
 
 Expr PreciseMath::exp(Expr X) { return keepNaN(X, exponential(X).scaled(0)); }
@@ -158,7 +158,7 @@ Expr PreciseMath::exp2(Expr X) {
   Expr Bounded = X.clamp(-getExponentLimit(X), getExponentLimit(X));
   Expr Whole = Bounded.apply(Intrinsic::roundeven);
   return keepNaN(
-      X, exponential(Whole, (Bounded - Whole) * numbers::ln2).scaled(0));
+      X, sumExponential(Whole, (Bounded - Whole) * numbers::ln2).scaled(0));
 }
 
 Expr PreciseMath::exp10(Expr X) {

@@ -109,7 +109,8 @@ Expr SpecialFunctions::log2(Expr X) const {
   Expr Result =
       fma(Rest, Rest.polynomial({Log2E, -Log2E / 2, Log2E / 3, -Log2E / 4}),
           Exponent + Table(1));
-  return select(X == HUGE_VAL, X, Result);
+  Result = select(X == HUGE_VAL, X, Result);
+  return select(X > 0, Result, select(X == 0, -HUGE_VAL, X.constant(NAN)));
 }
 
 /// The tables hold the functions at multiples of pi/32, and two terms of the

@@ -1,0 +1,125 @@
+"""Compiles and simulates kernels for the test drivers of this folder."""
+
+import argparse
+import json
+import os
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+from typing import Any, Sequence
+
+ROOT = Path(__file__).resolve().parent.parent
+CLANG = os.environ.get("MALI_CLANG", "clang-22")
+TIMEOUT_SECONDS = 600
+
+
+class ToolError(Exception):
+    """A tool failed. The message is the most telling line that it printed."""
+
+
+def cache_folder() -> Path:
+    home = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"))
+    return Path(os.environ.get("MALI_CACHE", home / "mali-llvm"))
+
+
+def describe_failure(process: "subprocess.CompletedProcess[bytes]") -> str:
+    lines = process.stderr.decode(errors="replace").splitlines()
+    markers = ("Bad machine code", "Assertion", "UNREACHABLE", "ERROR", "error")
+    telling = (line for marker in markers for line in lines if marker in line)
+    name = Path(process.args[0]).name
+    return f"{name}: " + next(telling, f"exit status {process.returncode}")
+
+
+def run(
+    *command: str | Path, stdin: bytes = b"", check: bool = True
+) -> "subprocess.CompletedProcess[bytes]":
+    try:
+        process = subprocess.run(
+            command, input=stdin, capture_output=True, timeout=TIMEOUT_SECONDS
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise ToolError(str(error)) from error
+    if check and process.returncode != 0:
+        raise ToolError(describe_failure(process))
+    return process
+
+
+def add_target_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--build", type=Path, default=ROOT / "build", help="the build folder")
+    add("--core", action="append", help="repeatable (default: mali-g57, mali-g52)")
+    add(
+        "-O",
+        dest="levels",
+        action="append",
+        choices="0123",
+        help="repeatable (default: 0, 2)",
+    )
+    add("--llc", action="store_true", help="compile with clang and llc, not malic")
+    add("-j", "--jobs", type=int, default=os.cpu_count(), help="parallel jobs")
+
+
+@dataclass(frozen=True)
+class Target:
+    core: str
+    level: str
+
+    @staticmethod
+    def from_options(args: argparse.Namespace) -> list["Target"]:
+        cores = args.core or ["mali-g57", "mali-g52"]
+        return [Target(*pair) for pair in product(cores, args.levels or "02")]
+
+    def __str__(self) -> str:
+        return f"{self.core} -O{self.level}"
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    """The tools of one build. They always run the machine verifier."""
+
+    bin: Path
+    use_malic: bool
+
+    @staticmethod
+    def from_options(args: argparse.Namespace) -> "Toolchain":
+        return Toolchain(args.build / "bin", not args.llc)
+
+    def compile_ir(
+        self, module: bytes, output: Path, target: Target, features: str = ""
+    ) -> None:
+        flags = [f"-mcpu={target.core}", f"-mattr={features}", f"-O{target.level}"]
+        flags += ["-verify-machineinstrs", "-filetype=obj", "-o", str(output)]
+        run(self.bin / "llc", "-march=mali", *flags, stdin=module)
+
+    def compile(
+        self,
+        source: Path,
+        output: Path,
+        target: Target,
+        options: Sequence[str] = (),
+        features: str = "",
+    ) -> None:
+        """Compile OpenCL C; `options` are clang's."""
+        flags = [f"-O{target.level}", "-x", "cl"]
+        if self.use_malic:
+            flags += ["--core", target.core, f"--features={features}", "--verify"]
+            flags += [f"--Xfrontend={option}" for option in options]
+            run(self.bin / "malic", *flags, "-o", output, source)
+            return
+        flags += ["--target=spir64", "-fgnu89-inline", "-c", "-emit-llvm", *options]
+        module = run(CLANG, *flags, "-o", "-", source).stdout
+        self.compile_ir(module, output, target, features)
+
+    def simulate(
+        self, code: Path, dispatches: Sequence[dict[str, Any]]
+    ) -> list[dict[str, Any]]:
+        """Run kernel jobs; a result has either `args` or `error`."""
+        with tempfile.NamedTemporaryFile("w", suffix=".json") as job:
+            json.dump({"dispatches": dispatches}, job)
+            job.flush()
+            process = run(self.bin / "mali-sim", "--job", job.name, code, check=False)
+        if not process.stdout:
+            raise ToolError(describe_failure(process))
+        return list(json.loads(process.stdout)["dispatches"])
