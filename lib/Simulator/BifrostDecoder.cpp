@@ -32,12 +32,12 @@ public:
 
 private:
   void readHeader();
-  void readInstruction(const Bifrost::Instruction &Raw);
+  void readInstruction(const Bifrost::TupleInst &Raw);
   void readBranch(Instruction &I);
   void joinPair(Instruction &FMA, Instruction &ADD);
   void readMessage(Instruction &I);
 
-  void checkSelectors(unsigned Index, const Bifrost::Instruction &Raw);
+  void checkSelectors(unsigned Index, const Bifrost::TupleInst &Raw);
   void checkTuple(unsigned Number);
   void checkMessages();
   void checkMessage(unsigned Index);
@@ -73,7 +73,7 @@ void ClauseReader::readHeader() {
   P.Ends = Header.FlowControl == Flow::End;
   P.Reconverges = Header.FlowControl == Flow::Reconverge ||
                   Header.FlowControl == Flow::BackToBackReconverge;
-  if (Header.Flush == Bifrost::FlushMode::Abrupt || Header.Exceptions ||
+  if (Header.Flush == Bifrost::Subnormals::Abrupt || Header.Exceptions ||
       is_contained(
           {Flow::ReconvergeByPC, Flow::ElideWrite, Flow::ElideWriteReconverge},
           Header.FlowControl))
@@ -89,7 +89,7 @@ void ClauseReader::readBranch(Instruction &I) {
     P.Exit.Target.Constant.Bits = Low ? Make_64(Hi_32(P.Address), Low) : 0;
 }
 
-void ClauseReader::readInstruction(const Bifrost::Instruction &Raw) {
+void ClauseReader::readInstruction(const Bifrost::TupleInst &Raw) {
   Instruction &I = D.append(P, Raw.Inst);
   I.Mode = {FloatMode::FlushMode(Header.Flush), Header.SuppressInf,
             Header.SuppressNaN};
@@ -298,7 +298,7 @@ static bool canSelectFromStage(const Instruction &I, unsigned N) {
 }
 
 void ClauseReader::checkSelectors(unsigned Index,
-                                  const Bifrost::Instruction &Raw) {
+                                  const Bifrost::TupleInst &Raw) {
   const Instruction &I = P.Instructions[Index];
   bool IsADD = Index % 2;
   for (auto [Field, Selector] :
@@ -317,8 +317,14 @@ void ClauseReader::checkSelectors(unsigned Index,
         return fail("B10", Index, "no passthrough survives into a clause");
       Producer = Index - IsADD - (Selector == Bifrost::PreviousFMA ? 2 : 1);
     }
-    if (Producer >= 0 && !hasResult(P.Instructions[Producer]))
-      fail("B11", Index, "it reads a passthrough that holds no result");
+    if (Producer < 0 || hasResult(P.Instructions[Producer]))
+      continue;
+    // Mesa does this for a coordinate that the texture does not have.
+    StringRef Text = "it reads a passthrough that holds no result";
+    if (I.op() == OpTEXC)
+      warn("B11", Index, Text);
+    else
+      fail("B11", Index, Text);
   }
   if (Raw.Dest && !hasResult(I))
     fail("B11", Index, "it has no result to write");

@@ -8,6 +8,7 @@
 
 #include "Core.h"
 #include "TargetInfo/MaliTargetInfo.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCDisassembler/MCDisassembler.h"
@@ -42,9 +43,20 @@ Core::Core(const Mali::CoreInfo &Info) : Info(Info) {
 
 Core::~Core() = default;
 
-std::string Core::print(const MCInst &Inst) const {
+std::vector<std::string> Core::print(ArrayRef<uint8_t> Bytes,
+                                     uint64_t Address) const {
+  MCInst Inst;
+  uint64_t Size;
   std::string Text;
   raw_string_ostream OS(Text);
-  Printer->printInst(&Inst, 0, "", *STI, OS);
-  return StringRef(Text).trim().str();
+  if (Disassembler->getInstruction(Inst, Size, Bytes, Address, nulls()))
+    Printer->printInst(&Inst, Address, "", *STI, OS);
+
+  std::vector<std::string> Lines;
+  for (StringRef Line : split(Text, '\n')) {
+    Line = Line.trim();
+    if (!isBifrost() || Line.starts_with("*") || Line.starts_with("+"))
+      Lines.push_back(Line.str());
+  }
+  return Lines;
 }

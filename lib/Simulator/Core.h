@@ -14,7 +14,10 @@
 #include <memory>
 
 namespace llvm {
+class MCAsmInfo;
+class MCContext;
 class MCDisassembler;
+class MCInstPrinter;
 } // namespace llvm
 
 namespace mali::sim {
@@ -32,7 +35,9 @@ public:
   bool hasFeature(unsigned Feature) const { return STI->hasFeature(Feature); }
   const llvm::MCSubtargetInfo &subtarget() const { return *STI; }
   const llvm::MCDisassembler &disassembler() const { return *Disassembler; }
-  std::string print(const llvm::MCInst &Inst) const;
+  /// The text of each instruction in the packet that \p Bytes start with.
+  std::vector<std::string> print(llvm::ArrayRef<uint8_t> Bytes,
+                                 uint64_t Address) const;
 
 private:
   llvm::MCTargetOptions Options;

@@ -250,6 +250,7 @@ Instruction &Decoder::append(Packet &P, const MCInst &Inst) const {
   I.Inst = Inst;
   I.Desc = lookupInstrDesc(Inst.getOpcode());
   I.Address = P.Address;
+  I.Index = P.Instructions.size() - 1;
   I.NumSources = I.Desc->NumSources;
   for (auto [N, Desc] : enumerate(I.Desc->sources())) {
     Source &S = I.Sources[N];
@@ -279,7 +280,7 @@ Instruction &Decoder::append(Packet &P, const MCInst &Inst) const {
 void Decoder::setExit(Packet &P, const Source &Target) {
   const Instruction &I = P.Instructions.back();
   Branch &Exit = P.Exit;
-  Exit.Instr = P.Instructions.size() - 1;
+  Exit.Instr = I.Index;
   Exit.Target = Target;
   Exit.Kind = I.op() == OpJUMP ? Branch::Always : Branch::Conditional;
   if (I.op() == OpBRANCH && I.Sources[0].isLiteral() &&

@@ -182,8 +182,9 @@ using Semantics = Value (*)(const Operands &);
 struct Instruction {
   llvm::MCInst Inst;
   const llvm::Mali::InstrDesc *Desc = nullptr;
-  /// That of its packet.
+  /// That of its packet, and its position there.
   uint64_t Address = 0;
+  uint8_t Index = 0;
 
   /// Null unless each thread computes its result from its own sources.
   Semantics Evaluate = nullptr;

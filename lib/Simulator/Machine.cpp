@@ -26,7 +26,7 @@ public:
   MachineImpl(const Mali::CoreInfo &Info, Program P, Memory &Mem,
               MachineOptions O)
       : TheCore(Info), Prog(std::move(P)), Options(std::move(O)),
-        Report(TheCore, Prog, Options), Packets(TheCore, Prog, Mem),
+        Report(TheCore, Prog, Mem, Options), Packets(TheCore, Prog, Mem),
         Rules(TheCore, Prog, Packets, Report),
         Env{TheCore, Prog,  Options, Mem,
             Packets, Rules, Report,  std::mt19937_64(Options.Seed)} {}

@@ -30,15 +30,27 @@ std::string Reporter::describeAddress(uint64_t Address) const {
   return "address " + toHex(Address);
 }
 
+StringRef Reporter::disassemble(const Instruction &I) {
+  std::vector<std::string> &Lines = Listing[I.Address];
+  if (Lines.empty()) {
+    const Memory::Region &Region = *Mem.findRegion(I.Address);
+    Lines = TheCore.print(
+        ArrayRef(Region.Bytes).drop_front(I.Address - Region.Address),
+        I.Address - Prog.Code.Address);
+  }
+  // A program may have overwritten its own code.
+  return I.Index < Lines.size() ? StringRef(Lines[I.Index]) : "?";
+}
+
 StringRef Reporter::name(Rule R) const {
   return TheCore.isBifrost() ? R.OnBifrost : R.OnValhall;
 }
 
-std::string Reporter::format(Rule R, Place Where, const Twine &Text) const {
+std::string Reporter::format(Rule R, Place Where, const Twine &Text) {
   std::string Result =
       ("rule " + name(R) + " at " + describeAddress(Where.Address)).str();
   if (Where.Instr)
-    Result += " (" + TheCore.print(Where.Instr->Inst) + ")";
+    Result += " (" + disassemble(*Where.Instr).str() + ")";
   return Result + ": " + Text.str();
 }
 

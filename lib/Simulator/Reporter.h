@@ -43,9 +43,9 @@ struct Place {
 /// Keeps the first error, and passes on each warning once.
 class Reporter {
 public:
-  Reporter(const Core &TheCore, const Program &Prog,
+  Reporter(const Core &TheCore, const Program &Prog, Memory &Mem,
            const MachineOptions &Options)
-      : TheCore(TheCore), Prog(Prog), Options(Options) {}
+      : TheCore(TheCore), Prog(Prog), Mem(Mem), Options(Options) {}
 
   void fail(Rule R, Place Where, const llvm::Twine &Text);
   void warn(Rule R, Place Where, const llvm::Twine &Text);
@@ -55,14 +55,18 @@ public:
 
   /// An offset into the program or into a blend shader.
   std::string describeAddress(uint64_t Address) const;
+  llvm::StringRef disassemble(const Instruction &I);
 
 private:
   llvm::StringRef name(Rule R) const;
-  std::string format(Rule R, Place Where, const llvm::Twine &Text) const;
+  std::string format(Rule R, Place Where, const llvm::Twine &Text);
 
   const Core &TheCore;
   const Program &Prog;
+  Memory &Mem;
   const MachineOptions &Options;
+  /// The packets that have been printed, by address.
+  std::map<uint64_t, std::vector<std::string>> Listing;
   std::string FirstError;
   std::set<std::pair<uint64_t, std::string>> Warned;
 };

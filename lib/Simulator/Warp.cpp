@@ -116,7 +116,7 @@ void Warp::trace(const Instruction &I, const Value *Results) const {
   raw_ostream &OS = *Env.Options.Trace;
   OS << "warp " << Number << " lanes " << format_hex_no_prefix(Active, 4)
      << " at " << Env.Report.describeAddress(I.Address) << ": "
-     << Env.TheCore.print(I.Inst);
+     << Env.Report.disassemble(I);
   if (Results) {
     OS << " =";
     for (unsigned Lane : SetBits(Active)) {
@@ -182,10 +182,12 @@ void Warp::checkAtomicPair(const Instruction &FMA, const Instruction &ADD) {
 /// the same to all code that passes rule B12.
 void Warp::runTuple(const Instruction &FMA, const Instruction &ADD) {
   TableSelect = FMA.op() == OpDTSEL ? &FMA : nullptr;
+  if (!FMA.Evaluate)
+    Registers[FMAResult].fill(Word::undefined());
   execute(FMA, FMAResult, ~0u);
   if (ADD.Memory.NeedsPost)
     checkAtomicPair(FMA, ADD);
-  if (ADD.Desc->isMessage())
+  if (!ADD.Evaluate)
     Registers[ADDResult].fill(Word::undefined());
   execute(ADD, ADDResult, ~0u);
 
