@@ -45,7 +45,3 @@ shared = Path(os.environ.get("MALI_SHARED", source.parent / "shared"))
 if (shared / "reference").is_dir():
     config.available_features.add("shared")
     config.substitutions.append(("%shared", str(shared)))
-
-if "build" in lit_config.params:
-    config.available_features.add("optimized-build")
-    config.substitutions.append(("%optimized", lit_config.params["build"]))

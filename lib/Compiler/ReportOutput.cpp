@@ -14,17 +14,8 @@ using namespace llvm;
 using namespace llvm::Mali;
 using namespace mali;
 
-static unsigned narrowPercent(const Statistics &Stats) {
-  return Stats.Arithmetic ? 100 * Stats.NarrowArithmetic / Stats.Arithmetic : 0;
-}
-
 static unsigned residentThreads(const CoreInfo &Core, const Statistics &Stats) {
   return Stats.HalvesOccupancy ? Core.Threads / 2 : Core.Threads;
-}
-
-static StringRef boundName(const Cost &Price) {
-  std::optional<Pipe> Bound = Price.bound();
-  return Bound ? getPipeName(*Bound) : "none";
 }
 
 static std::string plural(unsigned Count, StringRef Noun) {
@@ -57,7 +48,7 @@ static void printResources(raw_ostream &OS, const CoreInfo &Core,
     label(OS, "Shared memory") << Info.WLSSize << " bytes a workgroup\n";
   if (!Info.Messages.empty())
     label(OS, "Preloaded") << plural(Info.Messages.size(), "message") << '\n';
-  label(OS, "16-bit arithmetic") << narrowPercent(Stats) << "%\n";
+  label(OS, "16-bit arithmetic") << Stats.narrowPercent() << "%\n";
 
   SmallVector<std::string> Held;
   for (auto [Name, Holds] : Program.properties())
@@ -77,7 +68,7 @@ static void printCycles(raw_ostream &OS, const Statistics &Stats) {
     OS << "  " << left_justify(Name, 14);
     for (Pipe P : Stats.pipes())
       OS << format("%9.2f", Price->cycles(P));
-    OS << "  " << boundName(*Price) << '\n';
+    OS << "  " << Price->boundName() << '\n';
   }
   if (Stats.Loops)
     OS << "  Each loop counts once.\n";
@@ -113,7 +104,7 @@ static void writePath(json::OStream &JSON, StringRef Key,
     writeNumber(JSON, "cycles", Price.cycles());
     for (Pipe P : Stats.pipes())
       writeNumber(JSON, getPipeName(P), Price.cycles(P));
-    JSON.attribute("bound", boundName(Price));
+    JSON.attribute("bound", Price.boundName());
   });
 }
 
@@ -130,7 +121,7 @@ static void writeProgram(json::OStream &JSON, const CoreInfo &Core,
     Stats.forEachColumn(
         [&](StringRef Key, double Value) { writeNumber(JSON, Key, Value); });
   });
-  JSON.attribute("bound", boundName(Stats.Total));
+  JSON.attribute("bound", Stats.Total.boundName());
   writePath(JSON, "shortest_path", Stats, Stats.Shortest);
   writePath(JSON, "longest_path", Stats, Stats.Longest);
   JSON.attribute("registers", Stats.RegistersUsed);
@@ -138,7 +129,7 @@ static void writeProgram(json::OStream &JSON, const CoreInfo &Core,
   JSON.attribute("uniform_words", Stats.UniformWords);
   JSON.attribute("stack_bytes", Info.TLSSize);
   JSON.attribute("shared_bytes", Info.WLSSize);
-  JSON.attribute("percent_16_bit", narrowPercent(Stats));
+  JSON.attribute("percent_16_bit", Stats.narrowPercent());
   JSON.attributeObject("properties", [&] {
     for (auto [Name, Holds] : Program.properties())
       JSON.attribute(Name, Holds);

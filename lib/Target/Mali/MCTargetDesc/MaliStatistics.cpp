@@ -55,6 +55,11 @@ std::optional<Pipe> Cost::bound() const {
   return Busiest;
 }
 
+StringRef Cost::boundName() const {
+  std::optional<Pipe> Busiest = bound();
+  return Busiest ? getPipeName(*Busiest) : "none";
+}
+
 double Cost::cycles() const {
   std::optional<Pipe> Busiest = bound();
   return Busiest ? cycles(*Busiest) : 0;

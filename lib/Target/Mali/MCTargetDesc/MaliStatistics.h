@@ -65,6 +65,7 @@ struct Cost {
   double cycles(Pipe P) const;
   /// The busiest pipe, unless all are idle.
   std::optional<Pipe> bound() const;
+  StringRef boundName() const;
   /// The cycles of the busiest pipe.
   double cycles() const;
   Cost &operator+=(const Cost &Other);
@@ -96,6 +97,8 @@ struct Statistics {
   unsigned Fills = 0;
 
   ArrayRef<Pipe> pipes() const;
+  unsigned narrowPercent() const {
+ return Arithmetic ? 100 * NarrowArithmetic / Arithmetic : 0; }
 
   /// Visits the figures that Mesa prints, by its names and in its order.
   void forEachColumn(function_ref<void(StringRef, double)> Visit) const;
