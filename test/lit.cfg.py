@@ -1,6 +1,7 @@
 """Run lit on a build's test folder, as in `lit build/test/CodeGen`."""
 
 import os
+import shutil
 from pathlib import Path
 
 import lit.formats
@@ -25,9 +26,11 @@ config.environment["PATH"] = os.pathsep.join(
     [str(build / "bin"), config.llvm_tools_dir, os.environ["PATH"]]
 )
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
-for name in ("HOME", "XDG_CACHE_HOME", "MALI_CACHE"):
-    if name in os.environ:
-        config.environment[name] = os.environ[name]
+config.environment["HOME"] = str(Path.home())
+
+user_cache = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"))
+cache = Path(os.environ.get("MALI_CACHE", user_cache / "mali-llvm"))
+config.environment["MALI_CACHE"] = str(cache)
 
 config.substitutions += [
     ("%python", config.python),
@@ -39,6 +42,12 @@ config.substitutions += [
 
 if config.mali_assertions:
     config.available_features.add("asserts")
+if (cache / "piglit").is_dir():
+    config.available_features.add("piglit")
+if shutil.which("csmith"):
+    config.available_features.add("csmith")
+if any(Path("/usr/share/vulkan/icd.d").glob("lvp_icd*.json")):
+    config.available_features.add("lavapipe")
 
 # Reference data that we may not distribute. Tests of it say REQUIRES: shared.
 shared = Path(os.environ.get("MALI_SHARED", source.parent / "shared"))

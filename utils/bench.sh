@@ -12,4 +12,4 @@ if ! (cd "$corpus" && sha256sum --status -c "$root/utils/bench/manifest.txt") 2>
   as_root apt-get -qq update || true
   python3 "$root/utils/bench/build_corpus.py" "$corpus" --cache "$MALI_CACHE/packages" >&2
 fi
-exec python3 "$root/utils/bench/bench.py" --bin "$root/build/bin" --corpus "$corpus" "$@"
+exec python3 "$root/utils/bench/bench.py" --build "$root/build" --corpus "$corpus" "$@"

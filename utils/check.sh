@@ -5,8 +5,8 @@
 source "$(dirname "$0")/common.sh"
 build=$root/build-check
 
-install_packages "${build_packages[@]}" clang-format-22 clang-tidy-22 flake8 \
-  git libvulkan1 mesa-vulkan-drivers mypy pkgconf
+install_packages "${build_packages[@]}" clang-format-22 clang-tidy-22 csmith \
+  flake8 libclang-rt-22-dev libcsmith-dev libvulkan1 mesa-vulkan-drivers mypy pkgconf
 
 step "Building into build-check/"
 configure "$build" -DCMAKE_BUILD_TYPE=Check -DMALI_ENABLE_ASSERTIONS=ON \
@@ -24,6 +24,12 @@ for linter in clang-format clang-tidy flake8 mypy; do
 done
 
 step "Testing"
+fetch_piglit() {
+  python3 "$root/utils/piglit.py" --fetch
+}
+# The download needs apt's lists, which an earlier install may not have left.
+fetch_piglit || { as_root apt-get -qq update || true; fetch_piglit; } ||
+  echo "piglit cannot be downloaded, so its tests are skipped."
 results=$build/results.json
 rm -f "$results"
 lit_status=0

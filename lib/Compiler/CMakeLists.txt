@@ -10,4 +10,4 @@ add_library(MaliCompiler STATIC
 llvm_update_compile_flags(MaliCompiler)
 add_dependencies(MaliCompiler MaliCommonTableGen)
 target_include_directories(MaliCompiler PUBLIC ${MALI_TARGET_INCLUDE_DIRS})
-target_link_libraries(MaliCompiler PUBLIC MaliSPIRV ${MALI_TARGET_LIBRARIES})
+target_link_libraries(MaliCompiler PUBLIC MaliOpenCL MaliSPIRV ${MALI_TARGET_LIBRARIES})

@@ -12,6 +12,7 @@
 #include "TargetInfo/MaliCores.h"
 #include "TargetInfo/MaliTargetInfo.h"
 #include "Utils/MaliIntrinsics.h"
+#include "mali/OpenCL/Builtins.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -159,8 +160,12 @@ void Compiler::Pipeline::run(Module &M, bool IsShader,
       return Result.addError(std::move(E));
   prepare(M, Options);
 
-  if (Options.Output != OutputKind::InputIR)
+  if (Options.Output != OutputKind::InputIR) {
+    if (!IsShader)
+      if (Error E = opencl::linkBuiltins(M))
+        return Result.addError(std::move(E));
     IRPasses->run(M, IsShader);
+  }
   if (Result.firstError())
     return;
   if (is_contained({OutputKind::InputIR, OutputKind::OptimizedIR},

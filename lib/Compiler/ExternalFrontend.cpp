@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Frontend.h"
+#include "mali/OpenCL/Builtins.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
@@ -125,6 +126,8 @@ static Expected<Command> clangCommand(const CompileOptions &Options,
                    "-MMD",
                    "-MF",
                    Files.Dependencies};
+  for (StringRef Argument : opencl::getClangArguments())
+    Words.push_back(Argument.str());
   if (Options.DebugLines)
     Words.push_back("-gline-tables-only");
   return Words;

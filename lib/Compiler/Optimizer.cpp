@@ -67,7 +67,10 @@ public:
       ForAll = "";
       return Error::success();
     }
-    ForKernels = "default<O" + std::to_string(Options.OptLevel) + ">";
+    // Generic pointers resolve once calls are inlined and variables promoted.
+    ForKernels = "cgscc(inline,function(sroa)),function(infer-address-spaces),"
+                 "default<O" +
+                 std::to_string(Options.OptLevel) + ">";
     cantFail(Builder.parsePassPipeline(ForLoops, LoopPasses));
     cantFail(Builder.parsePassPipeline(ForShaders, ShaderPasses));
     return Error::success();

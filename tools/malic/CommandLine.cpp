@@ -91,6 +91,10 @@ static cl::list<std::string>
     FrontendArguments("Xfrontend", cl::desc("Pass this to glslang or clang"),
                       cl::value_desc("argument"), cl::cat(Source));
 static cl::list<std::string>
+    OpenCLOptions("cl-", cl::AlwaysPrefix,
+                  cl::desc("OpenCL's build options, as in -cl-std=CL3.0"),
+                  cl::value_desc("option"), cl::cat(Source));
+static cl::list<std::string>
     SpecConstants("spec", cl::desc("Set a specialisation constant"),
                   cl::value_desc("id=value"), cl::cat(Source));
 static cl::list<std::string>
@@ -194,6 +198,8 @@ static Error readCompileOptions(CompileOptions &Options) {
   Options.Defines = Defines;
   Options.IncludeDirs = IncludeDirs;
   Options.FrontendArguments = FrontendArguments;
+  for (const std::string &Option : OpenCLOptions)
+    Options.FrontendArguments.push_back("-cl-" + Option);
   return readSPIRVOptions(Options.SPIRV);
 }
 

@@ -168,7 +168,9 @@ TRANSITION_MAIN = "\nvoid main() { gl_FragColor = transition(_uv); }\n"
 def gl_transitions(files: Files) -> Iterator[Shader]:
     (data,) = files.values()
     # The host chooses the precision; alternating gives the corpus both.
-    for index, entry in enumerate(sorted(json.loads(data), key=lambda e: e["name"])):
+    for index, entry in enumerate(
+        sorted(json.loads(data), key=lambda e: str(e["name"]))
+    ):
         text = TRANSITION_PRELUDE + entry["glsl"] + TRANSITION_MAIN
         precision = "mediump" if index % 2 else "highp"
         yield modernise(f"transitions-{entry['name'].lower()}", "frag", text, precision)

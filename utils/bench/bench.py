@@ -11,16 +11,16 @@ import csv
 import json
 import os
 import resource
+import shlex
 import subprocess
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
 
-from executed import report_executed
-
 BASELINE = Path(__file__).with_name("mesa-24.3")
+RUN_CASES = Path(__file__).parents[1] / "run-cases.py"
 CORES = ("g72", "g52", "g57", "g610")
 STAGES = ("frag", "vert", "comp")
 NOT_FIGURES = ("name", "stage", "variant", "sha256")
@@ -158,25 +158,51 @@ def report_time(core: str, ours: dict[str, float], yardstick: dict[str, float]) 
         [float(record["spirv_opt_ms"]) for record in records],
     )
     print(f"\n  {'CPU ms':10}{'ours':>10}{'spirv-opt':>11}{'Mesa, scaled':>14}  ratio")
-    for label, summarize in (("sum", sum), ("geomean", geometric_mean)):
-        us, mesa, here, there = (float(summarize(values)) for values in series)
+    summaries: dict[str, Callable[[list[float]], float]]
+    summaries = {"sum": sum, "geomean": geometric_mean}
+    for label, summarize in summaries.items():
+        us, mesa, here, there = map(summarize, series)
         scaled = mesa * here / there
         print(f"  {label:10}{us:10.2f}{here:11.2f}{scaled:14.2f}{us / scaled:7.2f}")
     slowest = max(ours, key=lambda name: ours[name])
     print(f"  Slowest: {slowest}, {ours[slowest]:.0f} ms")
 
 
+def report_executed(core: str, build: Path, flags: Sequence[str]) -> list[str]:
+    """Compares what the simulator executes. Returns the cases that we fail."""
+
+    def count(core: str, *options: str) -> dict[str, dict[str, int]]:
+        command = [sys.executable, str(RUN_CASES), f"--build={build}", f"--core={core}"]
+        done = subprocess.run([*command, "--json", *options], capture_output=True)
+        if not done.stdout:
+            sys.exit(done.stderr.decode())
+        return {batch["suite"]: batch["executed"] for batch in json.loads(done.stdout)}
+
+    ours = count(core, "--compile", f"--flags={shlex.join(flags)}")
+    # Mesa's code for the two Valhall cores is the same.
+    recorded = count("g57" if core == "g610" else core)
+    print(f"\n  {'Executed':12}{'cases':>6}{'geomean':>9}{'our sum':>11}{'Mesa':>11}")
+    failures = []
+    for suite, mesa in recorded.items():
+        failures += [case for case in mesa if case not in ours[suite]]
+        pairs = [(n, mesa[case]) for case, n in ours[suite].items() if mesa.get(case)]
+        mean = geometric_mean(max(a, 1) / b for a, b in pairs) if pairs else 0
+        sums = "".join(f"{sum(counts):11}" for counts in zip(*pairs))
+        print(f"  {suite:12}{len(pairs):6}{mean:9.3f}{sums}")
+    return failures
+
+
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("--bin", type=Path, required=True, help="the folder of malic and mali-sim")
+    add("--build", type=Path, required=True, help="the folder that holds bin/malic")
     add("--corpus", type=Path, required=True, help="the folder of the modules")
     add("--core", action="append", choices=CORES, help="default: all four")
     add("--match", default="*", help="only modules with such names, as in 'ggml*'")
     add("--every", type=int, default=1, metavar="N", help="only every N-th module")
     add("--worst", type=int, default=5, metavar="N", help="rows to list as worst")
     add("--repeat", type=int, default=1, metavar="N", help="time the best of N runs")
-    add("--static", action="store_true", help="leave out times and the simulator")
+    add("--skip", action="append", default=[], choices=("time", "executed"))
     add("flags", nargs="*", help="options for malic, after --")
     return parser.parse_args()
 
@@ -191,10 +217,10 @@ def main() -> int:
     modules = sorted(m for m in found if m.suffix == ".spv")[:: arguments.every]
     if not modules:
         sys.exit(f"no module in {arguments.corpus} matches {arguments.match}")
-    malic = [str(arguments.bin / "malic"), *arguments.flags]
+    malic = [str(arguments.build / "bin" / "malic"), *arguments.flags]
     repeats = range(arguments.repeat)
     yardstick = {}
-    if not arguments.static:
+    if "time" not in arguments.skip:
         yardstick = best([time_yardstick(modules) for _ in repeats])
 
     failed = False
@@ -209,9 +235,10 @@ def main() -> int:
                 "cycles",
             ):
                 report_worst(run.rows, column, arguments.worst)
-        if run.rows and not arguments.static:
+        if run.rows and "time" not in arguments.skip:
             report_time(core, best([r.milliseconds for r in runs]), yardstick)
-            run.failures += report_executed(core, malic, arguments.bin / "mali-sim")
+        if "executed" not in arguments.skip:
+            run.failures += report_executed(core, arguments.build, arguments.flags)
         if run.failures:
             failed = True
             print(f"\n  FAILED, and left out above: {', '.join(run.failures)}")

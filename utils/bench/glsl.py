@@ -65,9 +65,8 @@ def modernise(name: str, stage: str, text: str, precision: str | None) -> Shader
     elif "gl_FragColor" in text:
         names["gl_FragColor"] = "corpus_FragColor"
         header += "layout(location = 0) out vec4 corpus_FragColor;\n"
-    return Shader(
-        name, stage, header + re.sub(r"\w+", lambda m: names.get(m[0], m[0]), text)
-    )
+    text = re.sub(r"\w+", lambda m: names.get(m[0], m[0]), text)
+    return Shader(name, stage, header + text)
 
 
 def defines(words: str) -> str:

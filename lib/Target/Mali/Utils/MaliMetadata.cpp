@@ -150,10 +150,10 @@ Error ProgramInfo::verify() const {
 
 Error GlobalSegment::verify() const {
   if (Bytes.size() > Size)
-    return createStringError("'globals.bytes': longer than the segment");
+    return createStringError("'bytes': longer than the segment");
   for (auto [Index, Pointer] : enumerate(Pointers))
     if (Size < 8 || Pointer.Offset > Size - 8)
-      return createStringError("'globals.pointers[" + Twine(Index) +
+      return createStringError("'pointers[" + Twine(Index) +
                                "].offset': outside the segment");
   return Error::success();
 }
