@@ -3,10 +3,17 @@ find_package(SPIRV-Tools REQUIRED CONFIG)
 
 add_library(MaliSPIRV STATIC
   Binary.cpp
+  Canonicalize.cpp
+  Contract.cpp
   DebugLines.cpp
   FunctionAnalysis.cpp
+  HalfGroups.cpp
   Liveness.cpp
+  MinimumCut.cpp
+  NarrowRelaxed.cpp
+  Optimize.cpp
   Reader.cpp
+  Reassociate.cpp
   ResourceTable.cpp
   ShaderBuilder.cpp
   ShaderModule.cpp

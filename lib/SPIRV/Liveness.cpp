@@ -47,9 +47,8 @@ void mali::spirv::makeInvariant(Function &F, ArrayRef<Instruction *> Stores) {
       if (I.isTerminator() || isa<StoreInst>(I))
         Exact.add(&I);
 
-  unsigned RelaxedKind = F.getContext().getMDKindID(RelaxedMetadata);
   for (Instruction *I : Exact.Members) {
-    I->setMetadata(RelaxedKind, nullptr);
+    clearRelaxed(*I);
     if (!isa<FPMathOperator>(I))
       continue;
     // What is left selects the hardware's own functions, which are repeatable.

@@ -5,21 +5,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
-//
-// These run on each function before the reader hands it over. They know what
-// Vulkan allows, which is more than LLVM's fast-math flags can say.
-//
-//===----------------------------------------------------------------------===//
 
 #ifndef MALI_LIB_SPIRV_PASSES_H
 #define MALI_LIB_SPIRV_PASSES_H
 
-#include "llvm/ADT/ArrayRef.h"
-
-namespace llvm {
-class Function;
-class Instruction;
-} // namespace llvm
+#include "ShaderBuilder.h"
+#include "llvm/ADT/DenseMap.h"
 
 namespace mali::spirv {
 
@@ -32,8 +23,28 @@ void makeInvariant(llvm::Function &F,
 /// Removes every instruction that no side effect depends on, cycles included.
 void removeDeadCode(llvm::Function &F);
 
-/// Folds, shares and rearranges operations, and forms multiply-adds.
-void simplify(llvm::Function &F);
+/// A set of rules, each of which builds a better form of one instruction.
+class RuleSet {
+public:
+  virtual ~RuleSet() = default;
+  /// \returns what replaces \p I, or null. \p B inserts before \p I, with its
+  /// flags and its precision.
+  virtual llvm::Value *rewrite(llvm::Instruction &I, ShaderBuilder &B) = 0;
+};
+
+/// Visits each instruction after its operands: applies \p Rules, also to what
+/// they build, and shares equal instructions.
+void applyRules(llvm::Function &F, RuleSet &Rules);
+
+/// Shares equal instructions and applies the rules that always gain.
+void canonicalize(llvm::Function &F);
+
+/// Applies the rules that gain only if an operand has no other use. They need
+/// a canonical function, in which the counts of uses are final.
+void reassociate(llvm::Function &F);
+
+/// Forms multiply-adds.
+void contract(llvm::Function &F);
 
 /// Moves relaxed operations to half where that saves instructions, and removes
 /// the marks.

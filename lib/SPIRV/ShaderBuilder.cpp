@@ -18,13 +18,27 @@ void ShaderInserter::InsertHelper(Instruction *I, const Twine &Name,
                                   BasicBlock::iterator Where) const {
   IRBuilderDefaultInserter::InsertHelper(I, Name, Where);
   ++Inserted;
-  if (Mark && !I->getType()->isIntOrIntVectorTy() && !I->isTerminator())
-    I->setMetadata(RelaxedKind, Mark);
+  if (Mark && (isa<FPMathOperator>(I) ||
+               (isa<CallInst>(I) && I->getType()->isVoidTy())))
+    I->setMetadata(LLVMContext::MD_annotation, Mark);
 }
 
 ShaderBuilder::ShaderBuilder(LLVMContext &Context)
-    : IRBuilder(Context), RelaxedMark(MDNode::get(Context, {})) {
-  getInserter().RelaxedKind = Context.getMDKindID(RelaxedMetadata);
+    : IRBuilder(Context),
+      RelaxedMark(
+          MDNode::get(Context, MDString::get(Context, "mali.relaxed"))) {}
+
+void ShaderBuilder::imitate(Instruction &I) {
+  SetInsertPoint(&I);
+  setFastMathFlags(isa<FPMathOperator>(I) ? I.getFastMathFlags()
+                                          : FastMathFlags());
+  setRelaxed(spirv::isRelaxed(I));
+}
+
+void ShaderBuilder::absorb(const Instruction &I) {
+  if (isa<FPMathOperator>(I))
+    getFastMathFlags() &= I.getFastMathFlags();
+  setRelaxed(isRelaxed() && spirv::isRelaxed(I));
 }
 
 Value *ShaderBuilder::call(Intrinsic::ID ID, ScalarRef Operands) {

@@ -19,9 +19,15 @@ namespace mali::spirv {
 using Scalars = llvm::SmallVector<llvm::Value *, 4>;
 using ScalarRef = llvm::ArrayRef<llvm::Value *>;
 
-/// The metadata that marks an instruction as RelaxedPrecision. It does not
-/// outlive the reader.
-inline constexpr llvm::StringLiteral RelaxedMetadata = "mali.relaxed";
+/// RelaxedPrecision is an annotation, which LLVM's passes keep when they move
+/// or copy an instruction. Shaders have no other.
+inline bool isRelaxed(const llvm::Instruction &I) {
+  return I.hasMetadata(llvm::LLVMContext::MD_annotation);
+}
+inline void clearRelaxed(llvm::Instruction &I) {
+  if (isRelaxed(I))
+    I.setMetadata(llvm::LLVMContext::MD_annotation, nullptr);
+}
 
 /// Counts new instructions and marks the relaxed ones.
 class ShaderInserter final : public llvm::IRBuilderDefaultInserter {
@@ -29,7 +35,6 @@ public:
   void InsertHelper(llvm::Instruction *I, const llvm::Twine &Name,
                     llvm::BasicBlock::iterator Where) const override;
 
-  unsigned RelaxedKind = 0;
   /// Null unless the instructions being built are relaxed.
   llvm::MDNode *Mark = nullptr;
   mutable uint64_t Inserted = 0;
@@ -49,9 +54,10 @@ public:
     getInserter().Mark = Relaxed ? RelaxedMark : nullptr;
   }
   bool isRelaxed() const { return getInserter().Mark; }
-  bool isRelaxed(const llvm::Instruction &I) const {
-    return I.hasMetadata(getInserter().RelaxedKind);
-  }
+  /// Builds before \p I, with its location, flags and precision.
+  void imitate(llvm::Instruction &I);
+  /// Allows no more than \p I does, since what is built replaces it too.
+  void absorb(const llvm::Instruction &I);
   uint64_t instructionCount() const { return getInserter().Inserted; }
 
   /// A constant of the type of \p Like.

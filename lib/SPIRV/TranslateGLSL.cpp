@@ -45,7 +45,7 @@ static Intrinsic::ID getIntrinsic(uint32_t Function) {
     SAME(Sinh, sinh)
     SAME(Cosh, cosh)
     SAME(Tanh, tanh)
-    SAME(Exp, exp)
+
     SAME(Exp2, exp2)
     SAME(Log2, log2)
     SAME(Sqrt, sqrt)
@@ -69,22 +69,30 @@ static Value *naturalLog(ShaderBuilder &B, Value *X) {
 }
 
 static Value *power(ShaderBuilder &B, Value *X, Value *Y) {
-  const APFloat *Constant;
-  if (isa<ConstantFP>(X) && !isa<ConstantFP>(Y))
-    return B.call(Intrinsic::exp2, B.CreateFMul(Y, B.call(Intrinsic::log2, X)));
-  if (isa<ConstantFP>(X) || !match(Y, m_APFloat(Constant)))
+  if (isa<Constant>(X) && isa<Constant>(Y))
     return B.call(Intrinsic::pow, {X, Y});
+  auto General = [&] {
+    // The logarithm needs more precision than the result has.
+    bool Relaxed = B.isRelaxed();
+    B.setRelaxed(false);
+    Value *Scaled = B.CreateFMul(B.call(Intrinsic::log2, X), Y);
+    B.setRelaxed(Relaxed);
+    return B.call(Intrinsic::exp2, Scaled);
+  };
+  const APFloat *Constant;
+  if (!match(Y, m_APFloat(Constant)))
+    return General();
 
   // A multiple of a half is a product of squares and at most one root.
   double Exponent = Constant->convertToDouble();
   double Halves = std::abs(Exponent) * 2;
   if (!(Halves <= 256) || Halves != std::floor(Halves))
-    return B.call(Intrinsic::pow, {X, Y});
+    return General();
   unsigned Bits = Halves;
   if (!Bits)
     return B.real(X, 1);
   if (Log2_32(Bits) + popcount(Bits) + (Bits & 1) > PowerCost)
-    return B.call(Intrinsic::pow, {X, Y});
+    return General();
   Value *Product = Bits & 1 ? B.call(Intrinsic::sqrt, X) : nullptr;
   for (Value *Square = X; Bits >>= 1; Square = B.CreateFMul(Square, Square))
     if (Bits & 1)
@@ -161,6 +169,8 @@ static Value *expandScalar(ShaderBuilder &B, uint32_t Function, ScalarRef X) {
   }
   case GLSLstd450Pow:
     return power(B, X[0], X[1]);
+  case GLSLstd450Exp:
+    return B.call(Intrinsic::exp2, B.scale(X[0], numbers::log2e));
   case GLSLstd450Log:
     return naturalLog(B, X[0]);
   case GLSLstd450InverseSqrt:
@@ -437,6 +447,12 @@ void Translator::translateGLSL(Inst I) {
   case GLSLstd450InterpolateAtSample:
   case GLSLstd450InterpolateAtOffset:
     return translateInterpolation(I);
+  case GLSLstd450NMin:
+  case GLSLstd450NMax:
+  case GLSLstd450NClamp:
+    // Their results for a NaN are defined.
+    B.getFastMathFlags().setAllowReassoc(false);
+    break;
   default:
     break;
   }

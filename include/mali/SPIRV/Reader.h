@@ -31,9 +31,6 @@ class Module;
 
 namespace mali::spirv {
 
-/// The instruction set. The same IR serves both.
-enum class ISA { Bifrost, Valhall };
-
 enum class DescriptorKind {
   UniformBuffer,
   StorageBuffer,
@@ -85,7 +82,7 @@ struct Limits {
 };
 
 struct ReaderOptions {
-  ISA Target = ISA::Valhall;
+
   /// The entry point to read; all of them if empty.
   std::string EntryPoint;
   /// Values for specialisation constants by SpecId, as text that is read
@@ -98,7 +95,7 @@ struct ReaderOptions {
   /// Let a lane that meets OpKill go on as a helper where that is safe, so that
   /// later derivatives stay defined.
   bool KillDemotes = true;
-  /// Compute RelaxedPrecision values in 16 bits where that pays.
+  /// Mark RelaxedPrecision operations, which finishShader may then narrow.
   bool RelaxedPrecision = true;
   /// Translate OpLine and NonSemantic.Shader.DebugInfo into line tables. Source
   /// text that the module embeds becomes the source of its DIFile.

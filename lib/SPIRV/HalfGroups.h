@@ -1,0 +1,103 @@
+//===-- HalfGroups.h - What could be computed in half -----------*- C++ -*-===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MALI_LIB_SPIRV_HALFGROUPS_H
+#define MALI_LIB_SPIRV_HALFGROUPS_H
+
+#include "ShaderBuilder.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace mali::spirv {
+
+/// An operand, apart from the sign changes that instructions apply for free.
+struct Modified {
+  llvm::Value *Source;
+  bool Absolute = false;
+  bool Negative = false;
+
+  explicit Modified(llvm::Value *V);
+  bool hasModifiersOf(const Modified &Other) const {
+    return Absolute == Other.Absolute && Negative == Other.Negative;
+  }
+};
+
+/// Instructions that are narrowed together or not at all.
+struct HalfGroup {
+  enum Kind {
+    Operation, ///< One or two equal operations, or phis.
+    Load,      ///< A varying, an attribute or a texel.
+    Store,     ///< A colour.
+  };
+  /// The two lanes of an operand, which are equal if it needs only one.
+  using Lanes = std::array<llvm::Value *, 2>;
+
+  Kind What;
+  /// Two operations are neighbours, with nothing between them that uses the
+  /// first.
+  llvm::SmallVector<llvm::Instruction *, 2> Members;
+  /// A select that takes in its comparison starts with the compared values.
+  llvm::SmallVector<Lanes, 3> Operands;
+
+  bool isPair() const { return Members.size() == 2; }
+  bool takesComparison() const {
+    return llvm::isa<llvm::SelectInst>(Members[0]) && Operands.size() == 4;
+  }
+};
+
+/// Finds the operations of a function that may be computed in half, and pairs
+/// those whose operands would lie in the same registers.
+class HalfGroups {
+public:
+  /// A 32-bit register of a group's result.
+  struct Word {
+    unsigned Group;
+    unsigned Index;
+    bool operator==(const Word &Other) const {
+      return Group == Other.Group && Index == Other.Index;
+    }
+  };
+
+  /// Moves the second operation of each pair up to the first.
+  explicit HalfGroups(llvm::Function &F);
+
+  /// In an order in which only a phi comes before its operands.
+  llvm::ArrayRef<HalfGroup> groups() const { return Groups; }
+  std::optional<Word> wordOf(const llvm::Value *V) const;
+
+private:
+  using Operands = llvm::SmallVector<HalfGroup::Lanes, 3>;
+
+  void findRelaxed(llvm::Function &F);
+  bool mayRound(const llvm::Value *V) const;
+  bool isCandidate(const llvm::Instruction &I) const;
+  int affinity(HalfGroup::Lanes Operand) const;
+  std::optional<int> match(llvm::Instruction &A, llvm::Instruction &B,
+                           Operands &Result) const;
+  bool findHoisted(llvm::Instruction &I, llvm::Instruction &Above,
+                   llvm::SmallVectorImpl<llvm::Instruction *> &Hoisted,
+                   unsigned Depth = 0) const;
+  void visit(llvm::Instruction &I);
+  void addOperation(llvm::Instruction &I);
+  void addLoadOrStore(llvm::CallInst &Call);
+  void add(HalfGroup Group);
+
+  /// The values that may be rounded to half.
+  llvm::DenseSet<const llvm::Value *> Relaxed;
+  /// The instructions of the current block that come before the one being
+  /// paired, or were moved up to it.
+  llvm::DenseSet<const llvm::Value *> Placed;
+  /// The operands that some pair already needs in one register.
+  llvm::DenseSet<std::pair<llvm::Value *, llvm::Value *>> Packed;
+  llvm::DenseMap<const llvm::Value *, Word> Words;
+  std::vector<HalfGroup> Groups;
+};
+
+} // namespace mali::spirv
+
+#endif // MALI_LIB_SPIRV_HALFGROUPS_H
