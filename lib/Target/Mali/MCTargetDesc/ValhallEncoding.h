@@ -28,7 +28,6 @@ namespace Mali::Valhall {
 
 constexpr unsigned InstrBytes = 8;
 constexpr unsigned NumGeneralSlots = 3;
-constexpr unsigned BarrierSlot = 7;
 
 /// The values of $flow. Those up to FlowWait012 are a mask of general slots.
 enum Flow : unsigned {

@@ -1,0 +1,7 @@
+target_sources(LLVMMaliCodeGen PRIVATE
+  ValhallExpand.cpp
+  ValhallInsertWaits.cpp
+  ValhallLastUses.cpp
+  ValhallPasses.cpp
+  ValhallPlaceFlow.cpp
+  )
