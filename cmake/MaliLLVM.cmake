@@ -30,6 +30,12 @@ include(TableGen)
 include(AddLLVM)
 include(HandleLLVMOptions)
 
+# CMake also names the precompiled header's source, by a full path that would
+# keep ccache from sharing objects between checkouts. Clang does not need it.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  set(CMAKE_CXX_COMPILE_OPTIONS_USE_PCH -Xclang -include-pch -Xclang <PCH_FILE>)
+endif()
+
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
 include_directories(${PROJECT_SOURCE_DIR}/include)

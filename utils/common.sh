@@ -12,7 +12,8 @@ build_packages=(ccache clang-22 cmake glslang-tools libclc-22 libz3-dev
 # Objects are cached by content, so a second checkout builds in moments.
 # cmake/MaliPrecompile.cmake makes that sound for the precompiled header.
 export CCACHE_DIR=$MALI_CACHE/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
-export CCACHE_PCH_EXTSUM=1 CCACHE_SLOPPINESS=pch_defines,time_macros
+export CCACHE_DEPEND=1 CCACHE_PCH_EXTSUM=1
+export CCACHE_SLOPPINESS=pch_defines,time_macros
 
 step() {
   printf '\n== %s\n' "$*"
