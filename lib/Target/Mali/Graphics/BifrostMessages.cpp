@@ -43,10 +43,12 @@ enum : uint32_t {
   IndexIsNeither = 0b1111,
   IndexIsBoth = 0b1100,
   BothImmediate = 1 << 11,
+  OpGradient = 5 << 12,
   OpFetch = 6 << 12,
   OpSample = 7 << 12,
   HasOffset = 1 << 15,
   HasShadow = 1 << 16,
+  Unclamped = HasShadow, // For a gradient.
   HasArray = 1 << 17,
   DimensionShift = 18,
   ModeShift = 20,
@@ -431,6 +433,8 @@ BifrostMessageBuilder::encodeIndices(const TextureAccess &Access,
 
 static uint32_t encodeOperation(const TextureAccess &Access) {
   constexpr uint32_t FetchTexel = 1, GatherRed = 4;
+  if (Access.Op == TextureOp::QueryLevel)
+    return TexC::OpGradient | (Access.Unclamped ? TexC::Unclamped : 0u);
   if (Access.Op == TextureOp::Fetch)
     return TexC::OpFetch | FetchTexel << TexC::ModeShift;
   if (Access.Op == TextureOp::Gather)
@@ -464,7 +468,7 @@ Components BifrostMessageBuilder::texture(const TextureAccess &Access) {
   SmallVector<Value *, 8> Staging;
   if (Access.Dim == Shape::Dim3D)
     Staging.push_back(Access.Coords[2]);
-  if (Access.Op != TextureOp::Sample)
+  if (Access.Op == TextureOp::Fetch || Access.Op == TextureOp::Gather)
     Staging.push_back(Access.LOD ? B.CreateShl(Access.LOD, 8) : B.getInt32(0));
   else if (Access.LOD)
     Staging.push_back(Access.LOD);

@@ -14,6 +14,7 @@ target_sources(LLVMMaliCodeGen PRIVATE
   MaliMessages.cpp
   MaliOutputs.cpp
   MaliResources.cpp
+  MaliReuseWeights.cpp
   MaliShader.cpp
   MaliSubgroups.cpp
   MaliSystemValues.cpp

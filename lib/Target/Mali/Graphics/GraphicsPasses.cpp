@@ -15,6 +15,7 @@ void llvm::initializeMaliGraphicsPasses(PassRegistry &Registry) {
   initializeMaliLowerStagesPass(Registry);
   initializeMaliFuseVarTexPass(Registry);
   initializeMaliMessagePreloadPass(Registry);
+  initializeMaliReuseWeightsPass(Registry);
 }
 
 void Mali::addGraphicsIRPasses(function_ref<void(Pass *)> Add) {
@@ -25,4 +26,8 @@ void Mali::addGraphicsSSAPasses(function_ref<void(Pass *)> Add) {
   Add(createMaliFuseVarTexPass());
   // Second, so that it can preload what the first has fused.
   Add(createMaliMessagePreloadPass());
+}
+
+void Mali::addGraphicsLatePasses(function_ref<void(Pass *)> Add) {
+  Add(createMaliReuseWeightsPass());
 }

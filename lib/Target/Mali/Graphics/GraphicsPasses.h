@@ -20,10 +20,12 @@ class PassRegistry;
 ModulePass *createMaliLowerStagesPass();
 FunctionPass *createMaliFuseVarTexPass();
 FunctionPass *createMaliMessagePreloadPass();
+FunctionPass *createMaliReuseWeightsPass();
 
 void initializeMaliLowerStagesPass(PassRegistry &);
 void initializeMaliFuseVarTexPass(PassRegistry &);
 void initializeMaliMessagePreloadPass(PassRegistry &);
+void initializeMaliReuseWeightsPass(PassRegistry &);
 void initializeMaliGraphicsPasses(PassRegistry &Registry);
 
 namespace Mali {
@@ -33,6 +35,9 @@ void addGraphicsIRPasses(function_ref<void(Pass *)> Add);
 
 /// Runs straight after instruction selection.
 void addGraphicsSSAPasses(function_ref<void(Pass *)> Add);
+
+/// Runs on Valhall once the order of instructions is final, before the waits.
+void addGraphicsLatePasses(function_ref<void(Pass *)> Add);
 
 } // namespace Mali
 } // namespace llvm

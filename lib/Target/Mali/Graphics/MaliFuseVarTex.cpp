@@ -11,6 +11,9 @@
 // bringing it into registers. This pass forms both from short 2D samples in
 // SSA form. Pairs come first, as they also halve the texture unit's work.
 //
+// Valhall has a VAR_TEX too, which the published cost models rate as dearer
+// than its parts. It is therefore formed only on request.
+//
 //===----------------------------------------------------------------------===//
 
 #include "GraphicsPasses.h"
@@ -58,7 +61,10 @@ private:
   }
   bool pairSamples(MachineBasicBlock &MBB, bool ComputedLOD);
   void formDual(MachineInstr &First, MachineInstr &Second);
-  bool fuseWithVarying(MachineInstr &Sample);
+  MachineInstr *findVaryingLoad(const MachineInstr &Sample, WordSource S,
+                                WordSource T) const;
+  bool fuseOnBifrost(MachineInstr &Sample);
+  bool fuseOnValhall(MachineInstr &Sample);
 
   const TargetInstrInfo *TII = nullptr;
   MachineRegisterInfo *MRI = nullptr;
@@ -138,19 +144,57 @@ bool MaliFuseVarTex::pairSamples(MachineBasicBlock &MBB, bool ComputedLOD) {
   return Changed;
 }
 
-bool MaliFuseVarTex::fuseWithVarying(MachineInstr &Sample) {
-  Register Varying = coordinate(Sample, 0).first;
-  if (!Varying.isVirtual() || coordinate(Sample, 0) != WordSource(Varying, 0) ||
-      coordinate(Sample, 1) != WordSource(Varying, 1))
-    return false;
-  MachineInstr &Load = *MRI->getVRegDef(Varying);
-  int64_t Texture = getModifier(Sample, OpName::texture_index);
-  if (Load.getOpcode() != BI_ADD_LD_VAR_IMM ||
-      getModifier(Load, OpName::register_format) != FormatF32 ||
-      getModifier(Load, OpName::sample) != SampleCenter ||
-      getModifier(Load, OpName::index) >= FusableVaryings ||
-      getModifier(Sample, OpName::sampler_index) != Texture ||
+/// The load at the pixel's centre that starts with \p S and \p T, if nothing
+/// but \p Sample reads it.
+MachineInstr *MaliFuseVarTex::findVaryingLoad(const MachineInstr &Sample,
+                                              WordSource S,
+                                              WordSource T) const {
+  Register Varying = S.first;
+  if (!Varying.isVirtual() || S.second != 0 || T != WordSource(Varying, 1) ||
       !isOnlyReadBy(Varying, Sample, *MRI))
+    return nullptr;
+  MachineInstr *Load = MRI->getVRegDef(Varying);
+  return getModifier(*Load, OpName::sample) == SampleCenter ? Load : nullptr;
+}
+
+bool MaliFuseVarTex::fuseOnValhall(MachineInstr &Sample) {
+  constexpr int64_t TwoDimensions = 1, ComputedLOD = 1, FromF32 = 2;
+  const MachineOperand &Coordinates = *getNamedOperand(Sample, OpName::sr);
+  // Two words of staging leave no room for any other operand.
+  if (getModifier(Sample, OpName::dimension) != TwoDimensions ||
+      MRI->getTargetRegisterInfo()->getRegSizeInBits(Coordinates.getReg(),
+                                                     *MRI) != 64 ||
+      getModifier(Sample, OpName::lod_mode) > ComputedLOD ||
+      !isMask_32(getModifier(Sample, OpName::write_mask)))
+    return false;
+  MachineInstr *Load =
+      findVaryingLoad(Sample, findWordSource(Coordinates, *MRI),
+                      findWordSource(Coordinates, *MRI, 1));
+  if (!Load || Load->getOpcode() != VA_LD_VAR_BUF_IMM_f32 ||
+      getModifier(*Load, OpName::source_format) != FromF32)
+    return false;
+
+  SmallVector<std::pair<OpName, MachineOperand>, 10> Operands = {
+      {OpName::src1, *getNamedOperand(*Load, OpName::index)}};
+  for (OpName Name :
+       {OpName::sw, OpName::src0, OpName::skip, OpName::register_type,
+        OpName::register_width, OpName::dimension, OpName::lod_mode})
+    Operands.emplace_back(Name, *getNamedOperand(Sample, Name));
+  buildNamed(Sample, VA_VAR_TEX_BUF_SINGLE, Operands);
+  Sample.eraseFromParent();
+  eraseWithCopies(*Load, *MRI);
+  ++NumVarTex;
+  return true;
+}
+
+bool MaliFuseVarTex::fuseOnBifrost(MachineInstr &Sample) {
+  MachineInstr *Load =
+      findVaryingLoad(Sample, coordinate(Sample, 0), coordinate(Sample, 1));
+  int64_t Texture = getModifier(Sample, OpName::texture_index);
+  if (!Load || Load->getOpcode() != BI_ADD_LD_VAR_IMM ||
+      getModifier(*Load, OpName::register_format) != FormatF32 ||
+      getModifier(*Load, OpName::index) >= FusableVaryings ||
+      getModifier(Sample, OpName::sampler_index) != Texture)
     return false;
 
   buildNamed(Sample,
@@ -158,10 +202,10 @@ bool MaliFuseVarTex::fuseWithVarying(MachineInstr &Sample) {
              {{OpName::sw, *getNamedOperand(Sample, OpName::sw)},
               {OpName::skip, *getNamedOperand(Sample, OpName::skip)},
               {OpName::lod_mode, *getNamedOperand(Sample, OpName::lod_mode)},
-              {OpName::varying_index, *getNamedOperand(Load, OpName::index)},
+              {OpName::varying_index, *getNamedOperand(*Load, OpName::index)},
               {OpName::texture_index, MachineOperand::CreateImm(Texture)}});
   Sample.eraseFromParent();
-  eraseWithCopies(Load, *MRI);
+  eraseWithCopies(*Load, *MRI);
   ++NumVarTex;
   return true;
 }
@@ -173,15 +217,19 @@ bool MaliFuseVarTex::runOnMachineFunction(MachineFunction &MF) {
   TII = MF.getSubtarget().getInstrInfo();
   MRI = &MF.getRegInfo();
 
+  bool OnValhall = F.hasFnAttribute(Attr::ValhallVarTex);
   bool Changed = false;
   SmallVector<MachineInstr *, 8> Singles;
   for (MachineBasicBlock &MBB : MF) {
     Changed |= pairSamples(MBB, getStage(F) == Stage::Fragment);
     for (MachineInstr &MI : MBB)
-      if (isFusableSample(MI))
+      if (isFusableSample(MI) ||
+          (OnValhall && MI.getOpcode() == VA_TEX_SINGLE &&
+           !getModifier(MI, OpName::wide_indices)))
         Singles.push_back(&MI);
   }
   for (MachineInstr *Sample : Singles)
-    Changed |= fuseWithVarying(*Sample);
+    Changed |= Sample->getOpcode() == VA_TEX_SINGLE ? fuseOnValhall(*Sample)
+                                                    : fuseOnBifrost(*Sample);
   return Changed;
 }

@@ -20,12 +20,12 @@ static bool onlyMovesWords(const MachineInstr &MI) {
 }
 
 WordSource Mali::findWordSource(const MachineOperand &Use,
-                                const MachineRegisterInfo &MRI) {
+                                const MachineRegisterInfo &MRI, unsigned Word) {
   const TargetRegisterInfo &TRI = *MRI.getTargetRegisterInfo();
   auto FirstWord = [&](unsigned SubReg) {
     return SubReg ? TRI.getSubRegIdxOffset(SubReg) / 32 : 0;
   };
-  WordSource Source = {Use.getReg(), FirstWord(Use.getSubReg())};
+  WordSource Source = {Use.getReg(), FirstWord(Use.getSubReg()) + Word};
   while (Source.first.isVirtual()) {
     const MachineInstr *Def = MRI.getVRegDef(Source.first);
     if (!Def || !onlyMovesWords(*Def))

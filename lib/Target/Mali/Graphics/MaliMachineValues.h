@@ -27,9 +27,9 @@ namespace Mali {
 /// A register, and which of its words.
 using WordSource = std::pair<Register, unsigned>;
 
-/// Where the word that \p Use reads was before any copy or REG_SEQUENCE.
+/// Where word \p Word of what \p Use reads was before any copy or REG_SEQUENCE.
 WordSource findWordSource(const MachineOperand &Use,
-                          const MachineRegisterInfo &MRI);
+                          const MachineRegisterInfo &MRI, unsigned Word = 0);
 
 /// Whether \p Reg reaches no instruction but \p Reader, copies aside.
 bool isOnlyReadBy(Register Reg, const MachineInstr &Reader,

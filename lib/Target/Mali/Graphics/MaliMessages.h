@@ -44,7 +44,7 @@ struct VaryingLoad {
 /// The varyings that the rasteriser provides, by their encoding.
 enum class SpecialVarying { PointCoord = 0, FragW = 2, FragZ = 3 };
 
-enum class TextureOp { Sample, Gather, Fetch };
+enum class TextureOp { Sample, Gather, Fetch, QueryLevel };
 enum class LevelMode { Zero, Computed, Biased, Explicit };
 
 /// A texture operation. Operands that it lacks are null.
@@ -63,6 +63,8 @@ struct TextureAccess {
   Value *LOD = nullptr;
   Value *SampleIndex = nullptr;
   unsigned GatherChannel = 0;
+  /// For a query: leave out the sampler's limits.
+  bool Unclamped = false;
   Type *Scalar = nullptr;
   bool IsSigned = false;
   /// A bit for each channel that is wanted.
@@ -144,6 +146,7 @@ public:
     Value *Major, *Face, *S, *T;
   };
   virtual CubeProjection projectOnCube(Value *X, Value *Y, Value *Z) = 0;
+  /// A query gives one integer, whose low half is the level in signed 8.8.
   virtual Components texture(const TextureAccess &Access) = 0;
   virtual Components loadImage(const ImageTexel &Texel, Type *Scalar,
                                unsigned Count) = 0;

@@ -48,6 +48,7 @@ public:
 private:
   Value *operand(unsigned Index) { return Call.getArgOperand(Index); }
   void setCoordinates();
+  bool quadMaySplit();
   void setLevel();
   void setExplicitLevel(Value *LOD, Value *Minimum = nullptr);
   Value *toFixedPoint(Value *LOD);
@@ -55,7 +56,8 @@ private:
   Value *levelFromQuad();
   Value *squaredLength(Value *Gradient);
   Value *send();
-  Value *queryLevel();
+  Value *findLevel(bool Unclamped);
+  Value *queryLevel(unsigned Used);
 
   Shader &S;
   IRBuilderBase &B;
@@ -198,21 +200,24 @@ void TextureLowering::setExplicitLevel(Value *LOD, Value *Minimum) {
   Access.LOD = toFixedPoint(LOD);
 }
 
+/// Lanes with different handles sample at different times, when the rest of
+/// their quad is not there to compute a level with.
+bool TextureLowering::quadMaySplit() {
+  return (Form & Shape::NonUniform) &&
+         !(isa<Constant>(operand(TextureHandle)) &&
+           isa<Constant>(operand(SamplerHandle)));
+}
+
 void TextureLowering::setLevel() {
-  // Lanes with different handles sample at different times, when the rest of
-  // their quad is not there to compute a level with.
-  bool QuadMaySplit =
-      (Form & Shape::NonUniform) && !(isa<Constant>(operand(TextureHandle)) &&
-                                      isa<Constant>(operand(SamplerHandle)));
   switch (ID) {
   case Intr::Sample:
-    if (QuadMaySplit)
+    if (quadMaySplit())
       return setExplicitLevel(levelFromQuad());
     Access.Level = LevelMode::Computed;
     return;
   case Intr::SampleBias: {
     Value *Bias = operand(FirstExtra), *Minimum = operand(FirstExtra + 1);
-    if (QuadMaySplit)
+    if (quadMaySplit())
       return setExplicitLevel(B.CreateFAdd(levelFromQuad(), Bias), Minimum);
     Access.Level = LevelMode::Computed;
     if (isZero(Bias) && isZero(Minimum))
@@ -256,13 +261,31 @@ Value *TextureLowering::send() {
                                   : Emit(Handles);
 }
 
-Value *TextureLowering::queryLevel() {
-  Value *LOD = levelFromQuad();
-  Value *Levels = S.call(Intr::TextureLevels, {operand(TextureHandle)});
-  Value *Last =
-      B.CreateUIToFP(B.CreateSub(Levels, B.getInt32(1)), B.getFloatTy());
-  Value *Level = B.CreateMinNum(B.CreateMaxNum(LOD, S.constant(0)), Last);
-  return joinComponents(B, B.getFloatTy(), {Level, LOD});
+Value *TextureLowering::findLevel(bool Unclamped) {
+  if (quadMaySplit())
+    return levelFromQuad();
+  S.Info.NeedsHelpers = true;
+  Access.Op = TextureOp::QueryLevel;
+  Access.Level = LevelMode::Computed;
+  Access.Unclamped = Unclamped;
+  Access.Scalar = B.getInt32Ty();
+  Access.Mask = 1;
+  Value *Fixed = B.CreateTrunc(getComponent(B, send(), 0), B.getInt16Ty());
+  return B.CreateFMul(B.CreateSIToFP(Fixed, B.getFloatTy()),
+                      S.constant(1.0f / 256));
+}
+
+Value *TextureLowering::queryLevel(unsigned Used) {
+  Value *Level = nullptr;
+  if (Used & 1) {
+    Value *Levels = S.call(Intr::TextureLevels, {operand(TextureHandle)});
+    Value *Last =
+        B.CreateUIToFP(B.CreateSub(Levels, B.getInt32(1)), B.getFloatTy());
+    Level =
+        B.CreateMinNum(B.CreateMaxNum(findLevel(false), S.constant(0)), Last);
+  }
+  return joinComponents(B, B.getFloatTy(),
+                        {Level, Used & 2 ? findLevel(true) : nullptr});
 }
 
 Value *TextureLowering::lower(bool Skip) {
@@ -271,7 +294,7 @@ Value *TextureLowering::lower(bool Skip) {
     return PoisonValue::get(Call.getType());
   setCoordinates();
   if (ID == Intr::QueryLod)
-    return queryLevel();
+    return queryLevel(Used);
   setLevel();
   S.Info.NeedsHelpers |= Access.computesLevel();
   if ((Form & Shape::Shadow) && ID != Intr::Fetch)

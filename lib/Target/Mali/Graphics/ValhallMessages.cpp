@@ -386,15 +386,16 @@ static std::optional<uint32_t> narrowOffsets(ArrayRef<Value *> Fields) {
 static MachineOp startTexture(const TextureAccess &Access) {
   if (Access.Op == TextureOp::Fetch)
     return MachineOp(VA_TEX_FETCH);
+  if (Access.Op == TextureOp::QueryLevel)
+    return MachineOp(VA_TEX_GRADIENT)
+        .set(OpName::lod_clamp_disable, uint32_t(Access.Unclamped));
+  if (Access.Op == TextureOp::Gather)
+    return MachineOp(VA_TEX_GATHER)
+        .set(OpName::fetch_component, Access.GatherChannel);
   // In the order of LevelMode.
   static constexpr uint32_t Modes[] = {0, 1, 5, 4};
-  bool IsGather = Access.Op == TextureOp::Gather;
-  MachineOp Op(IsGather ? VA_TEX_GATHER : VA_TEX_SINGLE);
-  if (IsGather)
-    Op.set(OpName::fetch_component, Access.GatherChannel);
-  else
-    Op.set(OpName::lod_mode, Modes[unsigned(Access.Level)]);
-  return Op.set(OpName::shadow, uint32_t(Access.Reference != nullptr));
+  return MachineOp(VA_TEX_SINGLE)
+      .set(OpName::lod_mode, Modes[unsigned(Access.Level)]);
 }
 
 Components ValhallMessageBuilder::texture(const TextureAccess &Access) {
@@ -402,9 +403,14 @@ Components ValhallMessageBuilder::texture(const TextureAccess &Access) {
   SmallVector<Value *, 8> Staging(Access.Coords.begin(), Access.Coords.end());
   if (Access.CubeFace)
     Staging[0] = joinFace(Staging[0], Access.CubeFace);
-  for (Value *Word : {Access.Layer, Access.Reference})
-    if (Word)
-      Staging.push_back(Word);
+  if (Access.Layer) {
+    Op.set(OpName::array_enable, 1);
+    Staging.push_back(Access.Layer);
+  }
+  if (Access.Reference) {
+    Op.set(OpName::shadow, 1);
+    Staging.push_back(Access.Reference);
+  }
 
   bool IsFetch = Access.Op == TextureOp::Fetch;
   Value *OffsetFields[] = {Access.Offsets[0], Access.Offsets[1],
@@ -426,7 +432,6 @@ Components ValhallMessageBuilder::texture(const TextureAccess &Access) {
       .set(OpName::sr, Staging)
       .set(OpName::wide_indices, uint32_t(!Handles))
       .set(OpName::dimension, Access.Dim)
-      .set(OpName::array_enable, uint32_t(Access.Layer != nullptr))
       .set(OpName::skip, uint32_t(Access.Skip))
       .set(OpName::write_mask, Access.Mask)
       .set(OpName::register_width,

@@ -53,6 +53,8 @@ inline constexpr StringLiteral DynamicNoPerspective =
 inline constexpr StringLiteral NoIDVS = "mali-no-idvs";
 /// A Bifrost vertex shader leaves the layout of its varyings to the driver.
 inline constexpr StringLiteral VaryingDescriptors = "mali-varying-descriptors";
+/// Fuses varying loads with samples on Valhall too.
+inline constexpr StringLiteral ValhallVarTex = "mali-valhall-var-tex";
 inline constexpr StringLiteral NoPushUBO = "mali-no-push-ubo";
 inline constexpr StringLiteral NoFuseVarTex = "mali-no-fuse-var-tex";
 inline constexpr StringLiteral NoMessagePreload = "mali-no-message-preload";
