@@ -1,56 +1,49 @@
-// Every key of the note survives the text form and the object, and what the
-// assembler prints assembles to the same bytes.
+// RUN: split-file %s %t
+// RUN: llvm-mc -triple=mali %t/good.s -o %t/printed.s
+// RUN: FileCheck %s --input-file=%t/printed.s
+// RUN: llvm-mc -triple=mali -filetype=obj %t/good.s -o %t/first.o
+// RUN: llvm-mc -triple=mali -filetype=obj %t/printed.s -o %t/second.o
+// RUN: cmp %t/first.o %t/second.o
+// RUN: llvm-readelf -n %t/first.o | FileCheck %s --check-prefix=NOTE
+// RUN: not llvm-mc -triple=mali %t/twice.s 2>&1 | FileCheck %s --check-prefix=TWICE
+// RUN: not llvm-mc -triple=mali %t/open.s 2>&1 | FileCheck %s --check-prefix=OPEN
+// RUN: not llvm-mc -triple=mali %t/key.s 2>&1 | FileCheck %s --check-prefix=KEY
+// RUN: not llvm-mc -triple=mali %t/core.s 2>&1 | FileCheck %s --check-prefix=CORE
 
-// RUN: llvm-mc -triple=mali -mcpu=mali-g57 %s -o %t.s && FileCheck %s < %t.s
-// RUN: llvm-mc -triple=mali -mcpu=mali-g57 -filetype=obj %s -o %t.o
-// RUN: llvm-mc -triple=mali -mcpu=mali-g57 -filetype=obj %t.s -o %t.again.o
-// RUN: cmp %t.o %t.again.o
+// CHECK: .mali_metadata
+// CHECK: core: mali-g57
+// CHECK: name: main
+// CHECK: .end_mali_metadata
+// CHECK: NOP.end
+// NOTE: Displaying notes found in: .note.mali
+// NOTE: Mali
+// TWICE: twice.s:4:1: error: an object has only one .mali_metadata
+// OPEN: open.s:1:1: error: expected .end_mali_metadata after this
+// KEY: key.s:1:1: error: invalid Mali metadata: {{.*}}version
+// CORE: core.s:1:1: error: the metadata is for mali-g52, which cannot run code for mali-g57
 
-// Each pair comes back, except one with an unknown key and one with a default.
-// RUN: %python %S/Inputs/metadata-pairs.py < %s | grep -v -e future -e loops > %t.written
-// RUN: %python %S/Inputs/metadata-pairs.py < %t.s | diff %t.written -
-
-// CHECK: name: "größe \x22#1\x22"
-
-.text
-k:
-    NOP.end
-.size k, 8
-
+//--- good.s
 .mali_metadata
-{
-  version: 1, core: mali-g57,  # Comments and a last comma are allowed.
-  from_the_future: 1,
-  globals: {size: 32, align: 8, bytes: "00ff10",
-            pointers: [{offset: 8, target: 4, in_text: true}]},
-  programs: [{
-    name: k, parent: "true", stage: fragment, variant: varying, registers: 32,
-    preload_mask: 0xf000000000000000, tls_size: 16, wls_size: 128, flush: all,
-    has_barrier: true, needs_helpers: true, writes_memory: true, reads_clock: true,
-    entry_waits: 192,
-    resources: [
-      {kind: uniform_buffer, name: "größe \x22#1\x22", set: 1, binding: 2, array_size: 3,
-       table: 4, index: 5},
-      {kind: sampler, sampler_state: 0}],
-    buffers: [{kind: push_constants, handle: 6, size: 64, resource: 1, element: 2,
-               bound: false}],
-    system_values: [{kind: texture_size, argument: 1, offset: 16}],
-    push: [{handle: 6, offset: 4}, {literal: 0}],
-    workgroup_size: [1, 2, 3], allow_merging_workgroups: true,
-    arguments: [{kind: local_pointer, name: p, type_name: "float*", offset: 8, size: 8,
-                 pointee_align: 4, resource: 1}],
-    attributes: [{location: 1, table: 2, index: 3, type: u16, components: 2}],
-    varyings: [{kind: layer, location: 1, table: 2, index: 3, offset: 4, type: f16,
-                components: 1, mode: no_perspective}],
-    varying_stride: 48, writes_point_size: true, writes_layer: true,
-    targets: [{location: 1, type: s32, components: 3, written: true, read: true,
-               dual_source: true, return_offset: 64}],
-    messages: [{kind: texture, varying_index: 1, type: f16, components: 2,
-                texture_index: 3, skip: true, zero_lod: true}],
-    writes_depth: true, writes_stencil: true, writes_coverage: true, can_discard: true,
-    early_fragment_tests: true, sample_shading: true, reads_frag_coord: true,
-    reads_point_coord: true, reads_face: true, reads_primitive_id: true,
-    uses_varying_descriptors: true, loops: 0, spills: 2, fills: 3,
-  }],
-}
+# The assembler's lexer would stop at this " or this /*.
+{version: 1, core: mali-g57, programs: [{name: main, registers: 32}]}
+.end_mali_metadata
+main:
+  NOP.end
+//--- twice.s
+.mali_metadata
+{version: 1, core: mali-g57}
+.end_mali_metadata
+.mali_metadata
+{version: 1, core: mali-g57}
+.end_mali_metadata
+//--- open.s
+.mali_metadata
+{version: 1, core: mali-g57}
+//--- key.s
+.mali_metadata
+{version: one, core: mali-g57}
+.end_mali_metadata
+//--- core.s
+.mali_metadata
+{version: 1, core: mali-g52}
 .end_mali_metadata

@@ -122,8 +122,6 @@ bool MaliAsmParser::parseMetadata(SMLoc Loc) {
   if (!Info)
     return Error(Loc, toString(Info.takeError()));
   const CoreInfo &Target = getCore(getSTI());
-  if (Info->Core.empty())
-    Info->Core = Target.Name;
   Expected<const CoreInfo &> Core = lookupCore(Info->Core);
   if (!Core)
     return Error(Loc, toString(Core.takeError()));

@@ -14,9 +14,9 @@
 #include "llvm/MC/MCAssembler.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCELFObjectWriter.h"
+#include "llvm/MC/MCSectionELF.h"
 #include "llvm/MC/MCSymbol.h"
 #include "llvm/MC/MCValue.h"
-#include "llvm/Support/Endian.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -84,11 +84,16 @@ std::optional<bool> MaliAsmBackend::evaluateFixup(const MCFragment &F,
                                                   MCValue &Target,
                                                   uint64_t &Value) {
   const MCSymbol *Symbol = Target.getAddSym();
-  if (!Fixup.isPCRel() || !Symbol || Target.getSubSym() ||
-      !Symbol->isInSection() || &Symbol->getSection() != F.getParent())
+  if (!Symbol || Target.getSubSym() || !Symbol->isInSection())
     return std::nullopt;
-  Value = Asm->getSymbolOffset(*Symbol) + Target.getConstant() -
-          (Asm->getFragmentOffset(F) + Fixup.getOffset());
+  // Debug information takes each section to start at zero.
+  bool IsLoaded = static_cast<const MCSectionELF *>(F.getParent())->getFlags() &
+                  ELF::SHF_ALLOC;
+  if (Fixup.isPCRel() ? &Symbol->getSection() != F.getParent() : IsLoaded)
+    return std::nullopt;
+  Value = Asm->getSymbolOffset(*Symbol) + Target.getConstant();
+  if (Fixup.isPCRel())
+    Value -= Asm->getFragmentOffset(F) + Fixup.getOffset();
   return true;
 }
 

@@ -42,6 +42,7 @@ public:
     // '#' and '@' are part of operands.
     CommentString = "//";
     UseAtForSpecifier = false;
+    SupportsDebugInformation = true;
     HasIdentDirective = false;
     HasSingleParameterDotFile = false;
   }

@@ -116,8 +116,8 @@ bool Checker::checkCombinations() {
   if (get(OpName::extend) == ExtendSign && !widensLoad())
     return fail(OpName::extend, "a load that does not widen needs '.unsigned'");
   if (Desc.Message == MessageAtomic && get(OpName::offset) % Desc.AccessBytes)
-    return fail(OpName::offset,
-                "the offset must be a multiple of " + Twine(Desc.AccessBytes));
+    return fail(OpName::offset, "the offset must be a multiple of " +
+                                    Twine(unsigned(Desc.AccessBytes)));
   return true;
 }
 

@@ -33,6 +33,7 @@ class VAField<VAFieldKind kind, string name, int size = 0,
   bits<8> FieldSize = size;
   // What is subtracted from a staging count to encode it.
   bits<8> Bias = 0;
+  list<VAChoice> ChoiceList = choices;
   bits<8> NumChoices = !size(choices);
   // The choice that is not printed, or NumChoices if there is none.
   bits<8> Default = !head(!listconcat(

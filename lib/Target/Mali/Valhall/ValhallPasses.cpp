@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ValhallPasses.h"
+#include "Graphics/GraphicsPasses.h"
 #include "llvm/Pass.h"
 
 using namespace llvm;
@@ -21,6 +22,8 @@ void llvm::initializeMaliValhallPasses(PassRegistry &Registry) {
 void Mali::addValhallPreEmitPasses(function_ref<void(Pass *)> Add,
                                    CodeGenOptLevel OptLevel) {
   Add(createValhallExpandPass());
+  if (OptLevel != CodeGenOptLevel::None)
+    addGraphicsLatePasses(Add);
   Add(createValhallInsertWaitsPass());
   Add(createValhallPlaceFlowPass());
   if (OptLevel != CodeGenOptLevel::None)

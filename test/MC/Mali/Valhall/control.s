@@ -1,0 +1,86 @@
+// Each instruction of ValhallInstrControl.td, plain and with modifiers: its text,
+// its bytes, and its text again from an object.
+// RUN: llvm-mc -triple=mali -mcpu=mali-g610 -show-encoding %s \
+// RUN:   | FileCheck %s --check-prefixes=CHECK,BYTES
+// RUN: llvm-mc -triple=mali -mcpu=mali-g610 -filetype=obj %s -o %t
+// RUN: llvm-objdump -d %t | FileCheck %s
+
+// CHECK: BARRIER.slot7
+// BYTES-SAME: [0x00,0x00,0x00,0xc0,0x01,0xc0,0x45,0x00]
+BARRIER.slot7
+
+// CHECK: BARRIER.slot7.discard
+// BYTES-SAME: [0x00,0x00,0x00,0xc0,0x01,0xc0,0x45,0x68]
+BARRIER.slot7.discard
+
+// CHECK: BRANCHZ r31.lowbits, offset:-40948231
+// BYTES-SAME: [0x1f,0xf9,0x2d,0x8f,0x85,0xc0,0x1f,0x00]
+BRANCHZ r31.lowbits, offset:-40948231
+
+// CHECK: BRANCHZ.conservative.eq.wait2 r34.lowbits, offset:25785789
+// BYTES-SAME: [0x22,0xbd,0x75,0x89,0x99,0xc0,0x1f,0x20]
+BRANCHZ.conservative.eq.wait2 r34.lowbits, offset:25785789
+
+// CHECK: BRANCHZ r55.and, offset:56319753
+// BYTES-SAME: [0x37,0x09,0x5f,0x5b,0x63,0xc0,0x1f,0x00]
+BRANCHZ r55.and, offset:56319753
+
+// CHECK: BRANCHZ.conservative.eq.wait02 r63.and, offset:30317971
+// BYTES-SAME: [0x3f,0x93,0x9d,0xce,0x79,0xc0,0x1f,0x28]
+BRANCHZ.conservative.eq.wait02 r63.and, offset:30317971
+
+// CHECK: BRANCHZ r58, offset:-14986928
+// BYTES-SAME: [0x3a,0x50,0x51,0x1b,0x07,0xc0,0x1f,0x00]
+BRANCHZ r58, offset:-14986928
+
+// CHECK: BRANCHZ.conservative.eq.wait12 r62.h0, offset:22445238
+// BYTES-SAME: [0x3e,0xb6,0x7c,0x56,0x39,0xc0,0x1f,0x30]
+BRANCHZ.conservative.eq.wait12 r62.h0, offset:22445238
+
+// CHECK: BRANCHZI r24, r34
+// BYTES-SAME: [0x18,0x22,0x00,0x00,0x00,0xc0,0x2f,0x00]
+BRANCHZI r24, r34
+
+// CHECK: BRANCHZI.conservative.absolute.wait12 ^r43, ^r47
+// BYTES-SAME: [0x6b,0x6f,0x00,0x00,0x08,0xc1,0x2f,0x30]
+BRANCHZI.conservative.absolute.wait12 ^r43, ^r47
+
+// CHECK: BRANCHZI r25.lowbits, r37
+// BYTES-SAME: [0x19,0x25,0x00,0x00,0x80,0xc0,0x2f,0x00]
+BRANCHZI r25.lowbits, r37
+
+// CHECK: BRANCHZI.conservative.eq.absolute r44.lowbits, ^r43
+// BYTES-SAME: [0x2c,0x6b,0x00,0x00,0x98,0xc1,0x2f,0x00]
+BRANCHZI.conservative.eq.absolute r44.lowbits, ^r43
+
+// CHECK: BRANCHZI r44.and, r44
+// BYTES-SAME: [0x2c,0x2c,0x00,0x00,0x60,0xc0,0x2f,0x00]
+BRANCHZI r44.and, r44
+
+// CHECK: BRANCHZI.conservative.eq.absolute.wait02 u189.and, ^r5
+// BYTES-SAME: [0xbd,0x45,0x00,0x00,0x78,0xc1,0x2f,0x2c]
+BRANCHZI.conservative.eq.absolute.wait02 u189.and, ^r5
+
+// CHECK: DISCARD.f32.ge r21, r2
+// BYTES-SAME: [0x15,0x02,0x00,0x00,0x02,0xc0,0x20,0x00]
+DISCARD.f32.ge r21, r2
+
+// CHECK: DISCARD.f32.total.wait0126 ^r24.abs.h0, ^r21.neg.abs.h0
+// BYTES-SAME: [0x58,0x55,0x00,0x14,0xb7,0xc0,0x20,0x40]
+DISCARD.f32.total.wait0126 ^r24.abs.h0, ^r21.neg.abs.h0
+
+// CHECK: JUMP_EX r34, r23, r15
+// BYTES-SAME: [0x22,0x17,0x0f,0x00,0x04,0xc0,0x3f,0x00]
+JUMP_EX r34, r23, r15
+
+// CHECK: JUMP_EX.conservative.eq.diverge.wait2 ^r17, ^r52, ^r41
+// BYTES-SAME: [0x51,0x74,0x69,0x00,0x1d,0xc0,0x3f,0x20]
+JUMP_EX.conservative.eq.diverge.wait2 ^r17, ^r52, ^r41
+
+// CHECK: NOP
+// BYTES-SAME: [0x00,0x00,0x00,0x00,0x00,0xc0,0x00,0x00]
+NOP
+
+// CHECK: NOP.wait1
+// BYTES-SAME: [0x00,0x00,0x00,0x00,0x00,0xc0,0x00,0x10]
+NOP.wait1
