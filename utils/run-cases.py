@@ -95,7 +95,9 @@ def check_dispatch(record: Record, output: Record) -> Iterator[str]:
             yield f"binding {before['binding']} has changed"
 
 
-def compare_output(place: str, got: Record | None, want: Record | None) -> Iterator[str]:
+def compare_output(
+    place: str, got: Record | None, want: Record | None
+) -> Iterator[str]:
     if want is not None and got is not None:
         yield from compare(place, got["values"], want["values"], want["tolerance"])
     elif want != got:
@@ -116,7 +118,9 @@ def check_draw(record: Record, output: Record) -> Iterator[str]:
             yield from compare_output(key, result[key], want)
 
 
-def run(command: list[Any], text: str | None = None) -> subprocess.CompletedProcess[str]:
+def run(
+    command: list[Any], text: str | None = None
+) -> subprocess.CompletedProcess[str]:
     return subprocess.run(
         [str(word) for word in command], input=text, capture_output=True, text=True
     )
@@ -164,7 +168,9 @@ class Runner:
     def run_ours(
         self, suite: str, core: str, records: list[Record], disabled: str | None
     ) -> list[Outcome]:
-        modules = list(self.pool.map(lambda r: self.to_spirv(suite, r["name"]), records))
+        modules = list(
+            self.pool.map(lambda r: self.to_spirv(suite, r["name"]), records)
+        )
         folder = self.work / "-".join(filter(None, [suite, core, disabled]))
         folder.mkdir(exist_ok=True)
         for stale in folder.glob("*.o"):

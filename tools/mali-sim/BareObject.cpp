@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Launches.h"
+#include "TargetInfo/MaliCores.h"
 #include "mali/Simulator/Failure.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ObjectFile.h"
@@ -111,7 +112,8 @@ static uint64_t registerRange(unsigned First, unsigned Last) {
 }
 
 static ProgramInfo describeProgram(CommandLine &Options,
-                                   const GivenValues &Given, CoreInfo Core) {
+                                   const GivenValues &Given,
+                                   const Mali::CoreInfo &Core) {
   ProgramInfo Info;
   Info.Name = "main";
   Info.PreloadMask = registerRange(55, 62);
@@ -175,12 +177,12 @@ Expected<Shader> loadObject(StringRef Path, CommandLine &Options,
 
   if (!Options.has(OPT_core))
     return createFileError(Path, failure("has no note, so it needs --core"));
-  Shader Code;
-  Code.Info.Core = Options.text(OPT_core);
-  Code.Text = arrayRefFromStringRef(*Text);
-  Expected<CoreInfo> Core = getCoreInfo(Code.Info.Core);
+  auto Core = Mali::lookupCore(Options.text(OPT_core));
   if (!Core)
     return make_error<UsageError>("--core: " + toString(Core.takeError()));
+  Shader Code;
+  Code.Info.Core = Core->Name;
+  Code.Text = arrayRefFromStringRef(*Text);
   ProgramInfo Blend;
   Blend.Stage = Mali::Stage::Blend;
   Code.addProgram(

@@ -116,19 +116,27 @@ class Reference:
             noisy = self.lavapipe.render(self.scene, code)
             for place in spread:
                 moved = abs(noisy[place[0]][place[1]] - self.at(place))
-                spread[place] = max(spread[place], math.inf if math.isnan(moved) else moved)
+                spread[place] = max(
+                    spread[place], math.inf if math.isnan(moved) else moved
+                )
             scale = {p: 255 if self.steps.get(p[0]) == 1 else 1 for p in wrong}
             unstable = {
-                p for p in wrong if spread[p] > UNSTABLE * max(scale[p], abs(self.at(p)))
+                p
+                for p in wrong
+                if spread[p] > UNSTABLE * max(scale[p], abs(self.at(p)))
             }
             left = [
-                p for p in wrong if p not in unstable and wrong[p] > NOISE_MARGIN * spread[p]
+                p
+                for p in wrong
+                if p not in unstable and wrong[p] > NOISE_MARGIN * spread[p]
             ]
             if left:
                 continue
             if 2 * len(self.finite - unstable) < len(self.written):
                 raise UnusableInputs("most outputs are chaotic or undefined")
-            counts = f"{len(wrong)} of {len(self.written)} values, {len(unstable)} unstable"
+            counts = (
+                f"{len(wrong)} of {len(self.written)} values, {len(unstable)} unstable"
+            )
             return Verdict(ALLOWED, counts)
         worst = max(left, key=lambda place: wrong[place])
         return Verdict(
@@ -240,7 +248,9 @@ def parse_options() -> argparse.Namespace:
     options.core = options.core or ["g57", "g52"]
     options.shaders = options.shaders or sorted((CACHE / "corpus").glob("*.spv"))
     if not options.shaders:
-        parser.error("no shaders are given, and utils/bench.sh has not built the corpus")
+        parser.error(
+            "no shaders are given, and utils/bench.sh has not built the corpus"
+        )
     if options.every < 1 or options.jobs < 1:
         parser.error("--every and --jobs must be at least 1")
     options.shaders = options.shaders[:: options.every]
@@ -261,7 +271,9 @@ def main() -> int:
                 totals[core][verdict.kind] += 1
                 if options.verbose or verdict.kind not in (AGREES, ALLOWED):
                     detail = f": {verdict.detail}" if verdict.detail else ""
-                    print(f"{source.name} on {core}: {verdict.kind}{detail}", flush=True)
+                    print(
+                        f"{source.name} on {core}: {verdict.kind}{detail}", flush=True
+                    )
     for core, n in totals.items():
         print(
             f"{core}: {n[AGREES]} agree, {n[ALLOWED]} agree within Vulkan's latitude, "

@@ -33,7 +33,13 @@ EXTENDED: dict[int, float] = {
     **dict.fromkeys([31, 32, 33, 34, *range(66, 73)], 4),  # Roots and geometry.
 }
 # These have an absolute bound instead.
-ABSOLUTE = {13: 2.0**-11, 14: 2.0**-11, 15: 2.0**-11, 28: 2.0**-21, 30: 2.0**-21}
+ABSOLUTE = {
+    13: 2.0**-11,
+    14: 2.0**-11,
+    15: 2.0**-11,
+    28: 2.0**-21,
+    30: 2.0**-21,
+}
 UNINITIALIZED = (Storage.OUTPUT, Storage.PRIVATE, Storage.FUNCTION)
 
 
@@ -50,7 +56,8 @@ class Rewriter:
         self.glsl = {
             i.words[0]
             for i in module.instructions
-            if i.op == Op.EXT_INST_IMPORT and decode_string(i.words[1:]) == "GLSL.std.450"
+            if i.op == Op.EXT_INST_IMPORT
+            and decode_string(i.words[1:]) == "GLSL.std.450"
         }
 
     def fresh(self) -> int:
@@ -101,7 +108,9 @@ class Rewriter:
         if (width := self.width(type_id)) > 1:
             truth = self.declare_type(Op.TYPE_VECTOR, truth, width)
         is_nan = self.emit(Op.IS_NAN, truth, value)
-        return self.emit(Op.SELECT, type_id, is_nan, self.constant(type_id, 0, 8), value)
+        return self.emit(
+            Op.SELECT, type_id, is_nan, self.constant(type_id, 0, 8), value
+        )
 
     def disturb(self, instruction: Instruction) -> None:
         op, (type_id, result, *operands) = instruction.op, instruction.words

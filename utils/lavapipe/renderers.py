@@ -38,7 +38,9 @@ def run(command: Sequence[object], text: str | None = None) -> str:
     if done.returncode:
         lines = (done.stderr + done.stdout).strip().splitlines()
         errors = [line for line in lines if "warning:" not in line]
-        raise ToolError(errors[0] if errors else f"{words[0]}: status {done.returncode}")
+        raise ToolError(
+            errors[0] if errors else f"{words[0]}: status {done.returncode}"
+        )
     return done.stdout
 
 
@@ -86,7 +88,9 @@ def capturing_shader(scene: Scene, binding: int) -> str:
     ]
     for number, slot in enumerate(scene.outputs, 1):
         name = f"v{slot.location}"
-        head.append(f"layout(location = {slot.location}) in {glsl_type(slot)} {name}[];")
+        head.append(
+            f"layout(location = {slot.location}) in {glsl_type(slot)} {name}[];"
+        )
         bits = f"floatBitsToUint({name}[0])" if slot.kind == "f" else f"{name}[0]"
         padding = ", 0" * (4 - slot.components)
         body.append(f"words[at + {number}] = uvec4({bits}{padding});")
@@ -292,7 +296,9 @@ class Simulator:
             elif r.layout:
                 words = rows[r.name()][0]
                 outputs[r.name()] = (
-                    list(map(float, words)) if r.shape else unpack(r, bytes(map(int, words)))
+                    list(map(float, words))
+                    if r.shape
+                    else unpack(r, bytes(map(int, words)))
                 )
         if scene.module.stage == "vert":
             stored = [list(map(float, row)) for row in rows["position"]]
@@ -300,7 +306,9 @@ class Simulator:
         prefix = "varying" if scene.module.stage == "vert" else "target"
         for slot in scene.outputs:
             name = f"{prefix}{slot.location}"
-            outputs[name] = [v for row in rows.get(name, []) for v in read_row(row, slot)]
+            outputs[name] = [
+                v for row in rows.get(name, []) for v in read_row(row, slot)
+            ]
         return outputs
 
 

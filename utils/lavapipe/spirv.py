@@ -119,7 +119,9 @@ class Module:
         at = HEADER_WORDS
         while at < len(words):
             end = at + max(words[at] >> 16, 1)
-            self.instructions.append(Instruction(words[at] & 0xFFFF, words[at + 1 : end]))
+            self.instructions.append(
+                Instruction(words[at] & 0xFFFF, words[at + 1 : end])
+            )
             at = end
 
         self.types: dict[int, Instruction] = {}
@@ -194,9 +196,13 @@ class Module:
             across, down = steps[::-1] if Decoration.ROW_MAJOR in member else steps
             scalar, rows = self.types[described.words[0]].words
             for column in range(described.words[1]):
-                parts += [(column * across + r * down, scalar, None) for r in range(rows)]
+                parts += [
+                    (column * across + r * down, scalar, None) for r in range(rows)
+                ]
         elif described.op == Op.TYPE_VECTOR:
-            parts = [(4 * i, described.words[0], None) for i in range(described.words[1])]
+            parts = [
+                (4 * i, described.words[0], None) for i in range(described.words[1])
+            ]
         else:
             yield 0, self.kind(type_id)
         for offset, part, layout in parts:
@@ -228,7 +234,9 @@ class Module:
             if storage == Storage.OUTPUT and not self.is_written(variable):
                 continue
             first = marks[Decoration.LOCATION]
-            for location, (kind, width) in enumerate(self.vectors(variable.type), first):
+            for location, (kind, width) in enumerate(
+                self.vectors(variable.type), first
+            ):
                 flat = Decoration.FLAT in marks or kind != "f"
                 slots.append(Slot(location, kind, width, flat))
         return sorted(slots, key=lambda slot: slot.location)

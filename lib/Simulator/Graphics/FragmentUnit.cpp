@@ -145,7 +145,9 @@ Error FragmentUnit::runWarp(Machine &Core) {
       Info.CanDiscard || Info.EarlyFragmentTests || Core.executed() == Before;
   for (const Fragment &F : Fragments) {
     if (F.Coverage && !F.Reported && !MayLeaveEarly)
-      return broken(rule::OneCoverageTest, "a thread ends without ATEST");
+      return broken(
+          rule::OneCoverageTest,
+          "a thread ends without ATEST, and the note allows no discard");
     testDepth(F, F.Untested);
   }
   Fragments.clear();

@@ -13,7 +13,7 @@
 
 namespace mali::sim {
 
-/// The rules that the fixed-function units enforce; see docs/mali-sim.md.
+/// The rules that the fixed-function units enforce; see docs/fixed-function.md.
 namespace rule {
 inline constexpr llvm::StringLiteral WrongStage = "C6";
 inline constexpr llvm::StringLiteral DivergentIndex = "C9";

@@ -100,8 +100,6 @@ uint32_t readHandle(const JsonField &Descriptor) {
 Shader readCapturedCode(const JsonField &Record) {
   Shader Code;
   Code.Info.Core = Record["gpu"].string();
-  if (!StringRef(Code.Info.Core).starts_with_insensitive("mali-"))
-    Code.Info.Core.insert(0, "mali-");
   Expected<CoreInfo> Core = getCoreInfo(Code.Info.Core);
   bool IsBifrost = Core && Core->isBifrost();
   Record["gpu"].check(Core.takeError());
