@@ -35,9 +35,11 @@ RegisterEffects RegisterEffects::of(const MachineInstr &Step) {
   for (const MachineInstr &MI : members(Step)) {
     if (MI.isMetaInstruction())
       continue;
-    // A blend shader's arguments and clobbers are the only hidden operands.
+    // The only operands that the hardware has and the encoding lacks are a
+    // blend shader's arguments and clobbers, and a dual TEXC's second result.
     const InstrDesc *Desc = lookupInstrDesc(MI.getOpcode());
-    bool HasHidden = !Desc || Desc->Message == MessageBlend;
+    bool HasHidden =
+        !Desc || Desc->Message == MessageBlend || Desc->Op == OpTEXC;
     for (const MachineOperand &Op :
          HasHidden ? MI.operands() : MI.explicit_operands())
       if (Op.isReg())
@@ -51,6 +53,9 @@ RegisterEffects RegisterEffects::of(const MachineInstr &Step) {
     };
     Effects.LateReads |= Staged(OpName::sr);
     Effects.LateWrites |= Staged(OpName::sw) | Staged(OpName::sw2);
+    if (Desc->Op == OpTEXC)
+      for (const MachineOperand &Op : MI.all_defs())
+        Effects.LateWrites |= getGPRMask(Op.getReg(), TRI);
   }
   return Effects;
 }
