@@ -99,11 +99,13 @@ ConstantPool::ConstantPool(ArrayRef<FAUUse> Tuples) {
     if (Use.literals().size() != 1)
       continue;
     uint64_t Value = Use.literals()[0];
-    Readers[I] = find_if(Pairs,
-                         [&](const Pair &P) {
-                           return P.Low == Value || P.High == Value;
-                         }) -
-                 Pairs.begin();
+    Readers[I] =
+        find_if(Pairs,
+                [&](const Pair &P) {
+                  return P.High == Value ||
+                         (P.Low == Value && P.High != FAUUse::Relative);
+                }) -
+        Pairs.begin();
     if (Readers[I] != int(Pairs.size()) || Waiting == Value)
       continue;
     if (!Waiting) {

@@ -142,8 +142,10 @@ static std::optional<Choices> getChoices(const Encoding &Enc,
 }
 
 bool Bifrost::acceptsFAU(unsigned Opcode, unsigned Source) {
-  if (lookupInstrDesc(Opcode)->Op == OpATEST)
-    return Source != 0;
+  // These need the tuple's FAU value for themselves.
+  const InstrDesc &Desc = *lookupInstrDesc(Opcode);
+  if (is_contained({OpATEST, OpBRANCH, OpTEX_DUAL}, Desc.Op))
+    return false;
   const Encoding *Enc = lookupEncoding(Opcode);
   return !Enc || none_of(Enc->Selectors, [&](const SelectorField &Fld) {
     return Fld.Source == int(Source) && !Fld.allows(FAULow);
