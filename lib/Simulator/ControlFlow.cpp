@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 //
 // Each thread has its own program counter. The active threads stay together
-// until a packet reconverges; the warp then takes the lowest address.
+// until a packet reconverges or branches; the warp then takes the lowest address.
 //
 //===----------------------------------------------------------------------===//
 
@@ -103,42 +103,33 @@ void Warp::leave(const Packet &P) {
   LaneMask Staying = P.Ends ? 0 : Active & ~Leaving;
   const Packet *Next =
       P.BlendSkip ? Env.Packets.find(P.Address + P.Size + P.BlendSkip) : P.Next;
-  if (Staying && !Leaving && Waiting.empty()) {
+  if (Staying && !Leaving && (!P.Reconverges || Waiting.empty())) {
     Current = Next;
-    return;
-  }
-
-  auto TakeGroup = [&](uint64_t Address) {
-    LaneMask Group = 0;
-    for (unsigned Lane : SetBits(Leaving))
-      Group |= LaneMask(Targets[Lane] == Address) << Lane;
-    Leaving &= ~Group;
-    return Group;
-  };
-  SmallVector<std::pair<uint64_t, LaneMask>, 2> Groups;
-  if (Staying)
-    Groups.emplace_back(Next->Address, Staying);
-  while (Leaving) {
-    uint64_t Address = Targets[countr_zero(Leaving)];
-    Groups.emplace_back(Address, TakeGroup(Address));
-  }
-
-  if (!P.Reconverges && Groups.size() == 1 && Groups[0].first) {
-    // The threads move on together, past any that are waiting.
-    auto Others = std::exchange(Waiting, {});
-    park(P, Groups[0].first, Groups[0].second);
-    resumeLowest();
-    Waiting = std::move(Others);
-    if (any_of(Waiting, [&](const Parked &G) { return G.At == Current; }))
+    if (any_of(Waiting, [&](const Parked &Group) { return Group.At == Next; }))
       Env.Report.warn({"C4", "B32"}, P,
-                      "threads pass others that wait for them, because it "
-                      "does not reconverge");
+                      "it falls past waiting threads and does not reconverge");
     return;
   }
-  if (!P.Reconverges && Groups.size() > 1)
-    Env.Report.warn({"C3", "B32"}, P,
-                    "it splits the warp and does not reconverge");
-  for (auto [Address, Lanes] : Groups)
-    park(P, Address, Lanes);
+
+  // Mesa leaves a loop by a jump without the mark, even before a barrier, so a
+  // taken branch is treated as if it had one.
+  bool Unmarked = !P.Reconverges && !P.Ends;
+  if (Staying)
+    park(Next, Staying);
+  for (LaneMask Left = Leaving; Left;) {
+    uint64_t Address = Targets[countr_zero(Left)];
+    LaneMask Group = 0;
+    for (unsigned Lane : SetBits(Left))
+      Group |= LaneMask(Targets[Lane] == Address) << Lane;
+    Left &= ~Group;
+    if (Unmarked && Group != Active)
+      Env.Report.warn({"C3", "B32"}, P,
+                      "it splits the warp and does not reconverge");
+    else if (Unmarked && P.Exit.IsDirect && !Waiting.empty() &&
+             Waiting.back().At->Address <= Address)
+      Env.Report.warn({"C4", "B32"}, P,
+                      "it jumps past waiting threads and does not reconverge");
+    park(P, Address, Group);
+  }
   resumeLowest();
 }
