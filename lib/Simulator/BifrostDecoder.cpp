@@ -369,7 +369,7 @@ void ClauseReader::checkTuple(unsigned Number) {
     for (unsigned Back : {1, 2})
       if (Port && Number && P.Instructions[Index - Back].Dest == *Port)
         fail("B12", FMA.Reads >> *Port & 1 ? Index : Index + 1,
-             "r" + Twine(*Port) +
+             "r" + Twine(unsigned(*Port)) +
                  " is read before the previous tuple's write reaches it");
 
   unsigned Slots = std::min<size_t>(divideCeil(D.Prog.Uniforms.size(), 2),
@@ -417,7 +417,7 @@ void ClauseReader::checkMessage(unsigned Index) {
   else if (I.op() == OpBARRIER)
     InSlot = Header.Slot == 7;
   if (!InSlot)
-    fail("B24", Index, "it cannot use slot " + Twine(Header.Slot));
+    fail("B24", Index, "it cannot use slot " + Twine(unsigned(Header.Slot)));
 }
 
 void ClauseReader::checkMessages() {

@@ -98,7 +98,8 @@ private:
   bool isInRange(unsigned N, RegisterRange Range) {
     if (W.IsBifrost || N < Range.Count)
       return true;
-    fail("E9", "it needs more than " + Twine(Range.Count) + " registers");
+    fail("E9",
+         "it needs more than " + Twine(unsigned(Range.Count)) + " registers");
     return false;
   }
   bool exists(unsigned Register) {

@@ -28,8 +28,9 @@ void Warp::locateLocal(const Instruction &I, Access &A, bool IsThreadLocal) {
   uint32_t Limit = IsThreadLocal ? Env.Prog.TLSSize : Env.Prog.WLSSize;
   auto Fail = [&](const Twine &Why) {
     Env.Report.fail(IsThreadLocal ? "M1" : "M2", I,
-                    "lane " + Twine(A.Lane) + " accesses " + Twine(A.Size) +
-                        " bytes at offset " + Twine(Offset) + ", " + Why);
+                    "lane " + Twine(unsigned(A.Lane)) + " accesses " +
+                        Twine(A.Size) + " bytes at offset " + Twine(Offset) +
+                        ", " + Why);
   };
   if (Offset < 0 || Offset + A.Size > Limit)
     return Fail("outside the " + Twine(Limit) + " that are declared");
@@ -53,7 +54,7 @@ void Warp::locate(const Instruction &I, Access &A) {
   Memory::Region *Region = Env.Mem.findRegion(A.Address);
   auto Fail = [&](const Twine &Where) {
     Env.Report.fail("A1", I,
-                    "lane " + Twine(A.Lane) +
+                    "lane " + Twine(unsigned(A.Lane)) +
                         (A.Writes ? " writes " : " reads ") + Twine(A.Size) +
                         " bytes at " + Where);
   };
@@ -178,8 +179,8 @@ Value Warp::load(const Access &A, unsigned First, unsigned Count) const {
 void Warp::store(const Instruction &I, const Access &A, unsigned First,
                  unsigned Count, Value V) {
   if (A.Global && V.truncate(8 * Count).Undefined) {
-    Env.Report.warn("R2", I,
-                    "lane " + Twine(A.Lane) + " stores undefined data");
+    Env.Report.warn(
+        "R2", I, "lane " + Twine(unsigned(A.Lane)) + " stores undefined data");
     V = V.merge({0xA5A5A5A5A5A5A5A5}, V.Undefined);
   }
   for (unsigned N = First; N != First + Count; ++N, V = V >> 8) {
@@ -194,7 +195,7 @@ void Warp::performLoad(const Instruction &I, const Access &A) {
   if (A.Local && any_of(ArrayRef(*A.Local).slice(A.Offset, A.Size),
                         [](const Cell &C) { return C.Dropped; }))
     Env.Report.fail("M3", I,
-                    "helper lane " + Twine(A.Lane) +
+                    "helper lane " + Twine(unsigned(A.Lane)) +
                         " loads what it stored without .force");
 
   const MemoryOperation &Op = I.Memory;

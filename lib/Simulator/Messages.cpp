@@ -50,7 +50,7 @@ void Warp::checkMemoryHazards(const InFlight &Message) {
             (A.Global || A.Local) && (B.Global || B.Local))
           return Env.Report.fail(
               {"H3", "B28"}, *Message.Instr,
-              "lane " + Twine(A.Lane) + " overlaps its access at " +
+              "lane " + Twine(unsigned(A.Lane)) + " overlaps its access at " +
                   Env.Report.describeAddress(Earlier.Instr->Address) +
                   ", which is not waited for");
   }

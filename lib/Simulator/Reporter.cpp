@@ -60,7 +60,7 @@ void Reporter::fail(Rule R, Place Where, const Twine &Text) {
 }
 
 void Reporter::warn(Rule R, Place Where, const Twine &Text) {
-  if (Options.Warn && Warned.emplace(Where.Address, name(R)).second)
+  if (Options.Warn && Warned.insert(name(R)).second)
     Options.Warn(format(R, Where, Text));
 }
 

@@ -11,7 +11,7 @@
 
 #include "Instruction.h"
 #include "mali/Simulator/Machine.h"
-#include <set>
+#include "llvm/ADT/StringSet.h"
 
 namespace mali::sim {
 
@@ -40,7 +40,7 @@ struct Place {
         Instr(P.Instructions.empty() ? nullptr : &P.Instructions.back()) {}
 };
 
-/// Keeps the first error, and passes on each warning once.
+/// Keeps the first error, and passes on the first warning of each rule.
 class Reporter {
 public:
   Reporter(const Core &TheCore, const Program &Prog, Memory &Mem,
@@ -68,7 +68,7 @@ private:
   /// The packets that have been printed, by address.
   std::map<uint64_t, std::vector<std::string>> Listing;
   std::string FirstError;
-  std::set<std::pair<uint64_t, std::string>> Warned;
+  llvm::StringSet<> Warned;
 };
 
 /// Names the lowest register of \p Mask.

@@ -250,7 +250,7 @@ void WordReader::checkMessage() {
   if (get(OpName::extend) == ExtendSign && Op.LaneBytes <= Op.Bytes)
     fail("E11", "it extends the sign of a load that does not widen");
   if (Op.Kind == MemoryOperation::Atomic && Op.Base % Op.Bytes)
-    fail("E11", "the offset is not a multiple of " + Twine(Op.Bytes));
+    fail("E11", "the offset is not a multiple of " + Twine(unsigned(Op.Bytes)));
   if (I.op() == OpATEST && (I.Sources[0].Register != CoverageRegister ||
                             I.StagingOut.First != CoverageRegister))
     fail("R3", "the coverage must stay in r60");

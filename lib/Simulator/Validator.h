@@ -11,6 +11,7 @@
 
 #include "Code.h"
 #include "Reporter.h"
+#include <set>
 
 namespace mali::sim {
 

@@ -139,8 +139,8 @@ public:
   /// Memory that is accessed now and stays a hazard until completion. Returns
   /// no bytes after a fault, for a helper's write, and where bit 63 of the
   /// address is set.
-  virtual llvm::MutableArrayRef<uint8_t>
-  access(unsigned Lane, uint64_t Address, unsigned Size, bool Write) = 0;
+  virtual llvm::MutableArrayRef<uint8_t> access(unsigned Lane, uint64_t Address,
+                                                unsigned Size, bool Write) = 0;
 
   /// Turns \p Lanes into helpers.
   virtual void discard(LaneMask Lanes) = 0;
@@ -172,7 +172,7 @@ struct MachineOptions {
   /// For one dispatch or one warp, in the unit of Machine::executed().
   uint64_t MaxSteps = 100'000'000;
   llvm::raw_ostream *Trace = nullptr;
-  /// Called once for each rule and address.
+  /// Called for the first warning of each rule.
   std::function<void(llvm::StringRef)> Warn;
 };
 
