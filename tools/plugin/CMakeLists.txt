@@ -3,6 +3,7 @@ set_target_properties(MaliPlugin PROPERTIES OUTPUT_NAME Mali)
 target_include_directories(MaliPlugin PRIVATE ${MALI_TARGET_INCLUDE_DIRS})
 target_link_libraries(MaliPlugin PRIVATE
   LLVMMaliAsmParser
+  LLVMMaliCodeGen
   LLVMMaliDesc
   LLVMMaliDisassembler
   LLVM

@@ -15,6 +15,8 @@ struct Registration {
   Registration() {
     LLVMInitializeMaliTargetInfo();
     LLVMInitializeMaliTargetMC();
+    LLVMInitializeMaliTarget();
+    LLVMInitializeMaliAsmPrinter();
     LLVMInitializeMaliAsmParser();
     LLVMInitializeMaliDisassembler();
   }

@@ -4,13 +4,83 @@ include_directories(${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
 
 set(LLVM_TARGET_DEFINITIONS Mali.td)
 
+tablegen(LLVM MaliGenDAGISel.inc -gen-dag-isel)
 tablegen(LLVM MaliGenInstrInfo.inc -gen-instr-info)
 tablegen(LLVM MaliGenRegisterInfo.inc -gen-register-info)
+tablegen(LLVM MaliGenSDNodeInfo.inc -gen-sd-node-info)
 tablegen(LLVM MaliGenSearchableTables.inc -gen-searchable-tables)
 tablegen(LLVM MaliGenSubtargetInfo.inc -gen-subtarget)
 include(Valhall/TableGen.cmake)
 
 add_public_tablegen_target(MaliCommonTableGen)
+
+add_llvm_target(MaliCodeGen
+  MaliAsmPrinter.cpp
+  MaliBlockOrder.cpp
+  MaliConcreteForms.cpp
+  MaliDAGCombine.cpp
+  MaliFoldOperands.cpp
+  MaliISelDAGToDAG.cpp
+  MaliISelLowering.cpp
+  MaliInstrInfo.cpp
+  MaliLegalizeFAU.cpp
+  MaliLiterals.cpp
+  MaliLowerArithmetic.cpp
+  MaliLowerCalls.cpp
+  MaliLowerMemory.cpp
+  MaliLowerSpills.cpp
+  MaliLowerUBO.cpp
+  MaliMCInstLower.cpp
+  MaliMachineFunctionInfo.cpp
+  MaliMachineNode.cpp
+  MaliMachineOp.cpp
+  MaliMachinePass.cpp
+  MaliPressure.cpp
+  MaliPushUBO.cpp
+  MaliRecordRegisters.cpp
+  MaliRegisterInfo.cpp
+  MaliSchedule.cpp
+  MaliScheduleRegion.cpp
+  MaliSelectWide.cpp
+  MaliSelectionDAGInfo.cpp
+  MaliSourceTrace.cpp
+  MaliSubtarget.cpp
+  MaliTargetMachine.cpp
+  MaliTargetTransformInfo.cpp
+  MaliUniformLayout.cpp
+  MaliWaitAnalysis.cpp
+  MaliWords.cpp
+
+  LINK_COMPONENTS
+  Analysis
+  AsmPrinter
+  CodeGen
+  CodeGenTypes
+  Core
+  Demangle
+  MC
+  MaliDesc
+  MaliInfo
+  MaliUtils
+  Passes
+  Scalar
+  SelectionDAG
+  Support
+  Target
+  TargetParser
+  TransformUtils
+  Vectorize
+
+  ADD_TO_COMPONENT
+  Mali
+  )
+target_link_libraries(LLVMMaliCodeGen PUBLIC LLVMMaliDesc)
+
+# These add their passes to the code generator.
+add_subdirectory(Bifrost)
+add_subdirectory(Graphics)
+add_subdirectory(Transforms)
+add_subdirectory(Valhall)
 
 add_subdirectory(AsmParser)
 add_subdirectory(Disassembler)

@@ -35,7 +35,7 @@ class NeutralALU<OperationInfo op, DataTypeInfo type,
   let OutOperandList = !if(IsWide, (outs GPR64Even:$dst), (outs GPR32:$dst));
   let InOperandList = !con(
       !foldl((ins), !range(sources), Ins, I,
-             !con(Ins, !dag(ins, [!if(IsWide, Src64, Src32), Modifier],
+             !con(Ins, !dag(ins, [!if(IsWide, Src64, Src32), i32imm],
                             ["src"#I, "src"#I#"_mods"]))),
       !dag(ins, !listsplat(Modifier, !size(modifiers)), modifiers));
 }
@@ -62,6 +62,7 @@ defm MOV : Uniform<OpMOV, ["u32"], 1>;
 //===----------------------------------------------------------------------===//
 
 defm FADD : Uniform<OpFADD, Floats, 2, ["clamp", "round", "dst_mask"]>;
+defm FADD_IMM : Uniform<OpFADD_IMM, Floats, 1, ["constant"]>;
 defm FMA : Uniform<OpFMA, Floats, 3, ["clamp", "round", "dst_mask"]>;
 defm FMIN : Uniform<OpFMIN, Floats, 2, ["clamp", "nan_mode"]>;
 defm FMAX : Uniform<OpFMAX, Floats, 2, ["clamp", "nan_mode"]>;
@@ -92,6 +93,9 @@ let SchedRW = [WriteSFU] in {
 defvar Longs = ["u64", "s64"];
 defm IADD : Uniform<OpIADD, !listconcat(Integers, Longs), 2, ["saturate"]>;
 defm ISUB : Uniform<OpISUB, !listconcat(Integers, Longs), 2, ["saturate"]>;
+let isAsCheapAsAMove = true, isReMaterializable = true in
+defm IADD_IMM : Uniform<OpIADD_IMM, ["u32"], 1, ["constant"]>;
+defm IADD_IMM : Uniform<OpIADD_IMM, ["v2u16"], 1, ["constant"]>;
 defm IMUL : Uniform<OpIMUL, Integers, 2>;
 defm IMULD : Uniform<OpIMULD, Longs, 2>;
 defm IABS : Uniform<OpIABS, Signed, 1>;
@@ -167,8 +171,8 @@ let isTerminator = true in {
   // Taken if the source is zero (CondEQ) or is not (CondNE). Only its low
   // half is tested, which suits a boolean of all ones.
   let isBranch = true, Sources = [Source<TypeU16>] in
-  def BRCOND : MaliPseudo<(outs), (ins Src32:$src0, Modifier:$src0_mods,
-                                       Modifier:$cmp, BranchTarget:$target),
+  def BRCOND : MaliPseudo<(outs), (ins Src32:$src0, i32imm:$src0_mods,
+                                       i32imm:$cmp, BranchTarget:$target),
                           OpBRANCH, TypeU16>;
 
   // Ends the active threads.
@@ -176,6 +180,46 @@ let isTerminator = true in {
   def END : MaliPseudo<(outs), (ins)>;
 }
 
+// No later memory access starts until the earlier ones have finished. It has
+// no encoding: all that is left of it is a wait.
+let mayLoad = true, mayStore = true, hasSideEffects = true in
+def FENCE : MaliPseudo<(outs), (ins)>;
+
 // The low word of the address of a constant, which follows the code.
+let isReMaterializable = true in
 def CONSTANT_ADDRESS
     : MaliPseudo<(outs GPR32:$dst), (ins i32imm:$symbol)>;
+
+//===----------------------------------------------------------------------===//
+// Pseudos that the shared passes remove
+//===----------------------------------------------------------------------===//
+
+// A float with only its source modifiers applied. Unless a user takes them
+// over, it becomes a logic operation, which keeps a NaN's bits.
+defm FSIGN : Uniform<OpUnknown, Floats, 1>;
+
+// `bytes` bytes at $src1 + $offset of the uniform buffer $src0.
+let Sources = [Source<TypeU32>, Source<TypeU32>] in
+def UBO_LOAD : MaliPseudo<(outs GPR32:$dst),
+                          (ins Src32:$src0, i32imm:$src0_mods, Src32:$src1,
+                               i32imm:$src1_mods, i32imm:$offset,
+                               i32imm:$bytes)>;
+
+def AnyTuple : StagingOperand;
+let mayStore = true in
+def SPILL : MaliPseudo<(outs), (ins AnyTuple:$sr, i32imm:$frame_index)>;
+let mayLoad = true in
+def FILL : MaliPseudo<(outs AnyTuple:$sw), (ins i32imm:$frame_index)>;
+
+// Any instruction, in a form that the DAG can hold: an opcode, then each
+// operand word by word. See MaliMachineNode.h.
+foreach Words = 0...9 in
+  def MACHINE_NODE_#Words
+      : MaliPseudo<!dag(outs, !listsplat(GPR32, Words),
+                        !foreach(I, !range(Words), "word"#I)),
+                   (ins variable_ops)> {
+    let usesCustomInserter = true;
+    let hasSideEffects = true;
+  }
+
+include "MaliPatterns.td"

@@ -1,0 +1,122 @@
+//===-- MaliAsmPrinter.cpp - Emit programs and their note -----------------===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Bifrost/BifrostPasses.h"
+#include "MCTargetDesc/MaliMCTargetDesc.h"
+#include "MCTargetDesc/MaliTargetStreamer.h"
+#include "Mali.h"
+#include "MaliMCInstLower.h"
+#include "MaliMachineFunctionInfo.h"
+#include "MaliTargetMachine.h"
+#include "TargetInfo/MaliTargetInfo.h"
+#include "llvm/CodeGen/AsmPrinter.h"
+#include "llvm/IR/Module.h"
+#include "llvm/MC/TargetRegistry.h"
+
+using namespace llvm;
+using namespace llvm::Mali;
+
+#define DEBUG_TYPE "asm-printer"
+#define PASS_NAME "Mali Assembly Printer"
+
+namespace {
+
+class MaliAsmPrinter : public AsmPrinter {
+public:
+  static char ID;
+  MaliAsmPrinter(TargetMachine &TM, std::unique_ptr<MCStreamer> Streamer)
+      : AsmPrinter(TM, std::move(Streamer), ID) {}
+
+  StringRef getPassName() const override { return PASS_NAME; }
+  void emitStartOfAsmFile(Module &M) override;
+  bool runOnMachineFunction(MachineFunction &MF) override;
+  void emitInstruction(const MachineInstr *MI) override;
+  void emitEndOfAsmFile(Module &M) override;
+  bool PrintAsmOperand(const MachineInstr *MI, unsigned OpNo,
+                       const char *ExtraCode, raw_ostream &OS) override;
+
+private:
+  ObjectInfo Object;
+};
+
+} // namespace
+
+char MaliAsmPrinter::ID = 0;
+INITIALIZE_PASS(MaliAsmPrinter, "mali-asm-printer", PASS_NAME, false, false)
+
+extern "C" LLVM_ABI LLVM_EXTERNAL_VISIBILITY void
+LLVMInitializeMaliAsmPrinter() {
+  RegisterAsmPrinter<MaliAsmPrinter> X(getTheMaliTarget());
+}
+
+void MaliAsmPrinter::emitStartOfAsmFile(Module &M) {
+  Object = ObjectInfo();
+  Object.Core = TM.getTargetCPU();
+  StringRef Error = static_cast<MaliTargetMachine &>(TM).getCoreError();
+  if (!Error.empty())
+    M.getContext().emitError(Error);
+}
+
+bool MaliAsmPrinter::runOnMachineFunction(MachineFunction &MF) {
+  MF.setAlignment(Align(ProgramAlignment));
+  AsmPrinter::runOnMachineFunction(MF);
+  // Bifrost fetches 128 bytes from the start of the last clause.
+  getTargetStreamer(*OutStreamer)
+      .emitProgramPadding(isValhall(MF.getSubtarget()) ? 16 : 112);
+  Object.Programs.push_back(MF.getInfo<MaliMachineFunctionInfo>()->program());
+  Object.Programs.back().Name = CurrentFnSym->getName();
+  return false;
+}
+
+void MaliAsmPrinter::emitInstruction(const MachineInstr *MI) {
+  EmitToStreamer(*OutStreamer, MI->getOpcode() == BI_CLAUSE
+                                   ? Bifrost::lowerClause(*MI, *this)
+                                   : lowerInstruction(*MI, *this));
+}
+
+/// The programs of one shader are given one set of uniforms. Each has only
+/// added to what it started from, so the longest list serves them all.
+static void shareUniforms(ProgramInfo &To, const ProgramInfo &From) {
+  auto Extend = [](auto &List, const auto &Other) {
+    if (Other.size() > List.size())
+      append_range(List, drop_begin(Other, List.size()));
+  };
+  Extend(To.Push, From.Push);
+  Extend(To.SystemValues, From.SystemValues);
+  Extend(To.Buffers, From.Buffers);
+  for (auto [Mine, Theirs] : zip(To.Buffers, From.Buffers)) {
+    Mine.Size = std::max(Mine.Size, Theirs.Size);
+    Mine.Bound |= Theirs.Bound;
+  }
+}
+
+void MaliAsmPrinter::emitEndOfAsmFile(Module &M) {
+  StringMap<SmallVector<ProgramInfo *, 3>> Shaders;
+  for (ProgramInfo &Program : Object.Programs) {
+    SmallVectorImpl<ProgramInfo *> &Siblings = Shaders[Program.entry()];
+    for (ProgramInfo *Sibling : Siblings) {
+      shareUniforms(Program, *Sibling);
+      shareUniforms(*Sibling, Program);
+    }
+    Siblings.push_back(&Program);
+  }
+  Object.Globals = readGlobalSegment(M);
+  getTargetStreamer(*OutStreamer).emitMetadata(Object);
+}
+
+bool MaliAsmPrinter::PrintAsmOperand(const MachineInstr *MI, unsigned OpNo,
+                                     const char *ExtraCode, raw_ostream &OS) {
+  const MachineOperand &Op = MI->getOperand(OpNo);
+  if ((ExtraCode && *ExtraCode) || (!Op.isReg() && !Op.isImm()))
+    return AsmPrinter::PrintAsmOperand(MI, OpNo, ExtraCode, OS);
+  if (Op.isImm())
+    OS << Op.getImm();
+  else
+    OS << 'r' << getRegNumber(Op.getReg(), getMCRegisterInfo());
+  return false;
+}

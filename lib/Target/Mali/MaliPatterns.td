@@ -1,0 +1,385 @@
+//===-- MaliPatterns.td - Selection patterns ---------------*- tablegen -*-===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Every legal type is one register. A boolean is zero or all ones, a half is
+// the low lane of a pair whose other lane is undefined, and so are the bits
+// above a promoted integer.
+//
+// Sources start as plain registers. mali-fold-operands brings in constants,
+// uniforms, swizzles and signs, since it sees across blocks and can ask which
+// combinations an ISA encodes.
+//
+//===----------------------------------------------------------------------===//
+
+//===----------------------------------------------------------------------===//
+// Nodes
+//===----------------------------------------------------------------------===//
+
+class AllI32<int results, int operands>
+    : SDTypeProfile<results, operands,
+                    !foreach(I, !range(!add(results, operands)),
+                             SDTCisVT<I, i32>)>;
+
+def MaliEnd : SDNode<"MaliISD::END", SDTNone, [SDNPHasChain]>;
+
+// (low, high) from the low and high words of each operand.
+def MaliAdd64 : SDNode<"MaliISD::ADD64", AllI32<2, 4>>;
+def MaliSub64 : SDNode<"MaliISD::SUB64", AllI32<2, 4>>;
+
+// A float limited to the range that a clamp modifier names.
+def MaliClamp : SDNode<"MaliISD::CLAMP",
+                       SDTypeProfile<1, 2, [SDTCisSameAs<0, 1>, SDTCisFP<0>,
+                                            SDTCisVT<2, i32>]>>;
+
+// A half's bits, as the low half of a word and back.
+def MaliHalfToWord : SDNode<"MaliISD::HALF_TO_WORD",
+                            SDTypeProfile<1, 1, [SDTCisVT<0, i32>,
+                                                 SDTCisVT<1, f16>]>>;
+def MaliWordToHalf : SDNode<"MaliISD::WORD_TO_HALF",
+                            SDTypeProfile<1, 1, [SDTCisVT<0, f16>,
+                                                 SDTCisVT<1, i32>]>>;
+
+// Handle, base, offset, bytes; see UBO_LOAD.
+def MaliUBOLoad : SDNode<"MaliISD::UBO_LOAD", AllI32<1, 4>>;
+def MaliConstantAddress : SDNode<"MaliISD::CONSTANT_ADDRESS", AllI32<1, 1>>;
+
+//===----------------------------------------------------------------------===//
+// Helpers
+//===----------------------------------------------------------------------===//
+
+class Val<Enumerator e> {
+  int V = !cast<int>(e.Value);
+}
+
+// Bits of SourceMods.
+defvar ModNeg = 0x40;
+defvar ModAbs = 0x80;
+defvar ModNot = 0x100;
+
+defvar Zero = (i32 0);
+defvar H00 = Val<SwizzleH00>.V;
+defvar H1 = Val<SwizzleH1>.V;
+defvar AllOnes = Val<ResultM1>.V;
+defvar NotEqual = Val<CondNE>.V;
+defvar TowardZero = Val<RoundRTZ>.V;
+
+class Named<string name> {
+  Instruction I = !cast<Instruction>(name);
+}
+
+class UnaryPat<SDPatternOperator node, ValueType vt, string inst>
+    : Pat<(vt (node vt:$a)), (Named<inst>.I $a, 0)>;
+class BinaryPat<SDPatternOperator node, ValueType vt, string inst>
+    : Pat<(vt (node vt:$a, vt:$b)), (Named<inst>.I $a, 0, $b, 0)>;
+class SameBitsPat<SDPatternOperator node, ValueType to, ValueType from>
+    : Pat<(to (node from:$a)), (COPY_TO_REGCLASS $a, GPR32)>;
+
+//===----------------------------------------------------------------------===//
+// Control, constants and uniforms
+//===----------------------------------------------------------------------===//
+
+def : Pat<(MaliEnd), (END)>;
+def : Pat<(br bb:$target), (BR bb:$target)>;
+def : Pat<(brcond i1:$c, bb:$target), (BRCOND $c, 0, NotEqual, bb:$target)>;
+def : Pat<(brcond (i1 (not i1:$c)), bb:$target),
+          (BRCOND $c, 0, Val<CondEQ>.V, bb:$target)>;
+
+def RegOrLiteral : ComplexPattern<i32, 1, "selectRegOrLiteral", [], [], 0>;
+def : Pat<(MaliUBOLoad RegOrLiteral:$handle, RegOrLiteral:$base, timm:$offset,
+                       timm:$bytes),
+          (UBO_LOAD $handle, 0, $base, 0, $offset, $bytes)>;
+def : Pat<(MaliConstantAddress tglobaladdr:$symbol),
+          (CONSTANT_ADDRESS $symbol)>;
+
+foreach To = [i32, f32, v2i16, v2f16] in
+  foreach From = [i32, f32, v2i16, v2f16] in
+    if !ne(To, From) then
+      def : SameBitsPat<bitconvert, To, From>;
+def : SameBitsPat<MaliHalfToWord, i32, f16>;
+def : SameBitsPat<MaliWordToHalf, f16, i32>;
+
+//===----------------------------------------------------------------------===//
+// Floats
+//===----------------------------------------------------------------------===//
+
+foreach VT = [f32, f16, v2f16] in {
+  defvar Ty = !if(!eq(VT, f32), "_f32", "_v2f16");
+  defvar Add = Named<"FADD"#Ty>.I;
+  defvar MulAdd = Named<"FMA"#Ty>.I;
+  defvar Sign = Named<"FSIGN"#Ty>.I;
+
+  def : BinaryPat<fadd, VT, "FADD"#Ty>;
+  def : Pat<(VT (fsub VT:$a, VT:$b)), (Add $a, 0, $b, ModNeg)>;
+  def : Pat<(VT (fma VT:$a, VT:$b, VT:$c)), (MulAdd $a, 0, $b, 0, $c, 0)>;
+  def : Pat<(VT (fneg VT:$a)), (Sign $a, ModNeg)>;
+  def : Pat<(VT (fabs VT:$a)), (Sign $a, ModAbs)>;
+  def : Pat<(VT (fneg (fabs VT:$a))), (Sign $a, !or(ModNeg, ModAbs))>;
+
+  // Adding -0 changes no number, not even a zero.
+  def : Pat<(VT (fmul VT:$a, VT:$b)), (MulAdd $a, 0, $b, 0, Zero, ModNeg)>;
+  def : Pat<(VT (fcanonicalize VT:$a)), (Add $a, 0, Zero, ModNeg)>;
+  def : Pat<(VT (MaliClamp VT:$a, timm:$range)),
+            (Add $a, 0, Zero, ModNeg, $range)>;
+
+  foreach Op = ["min", "max"] in {
+    defvar Inst = "F"#!toupper(Op)#Ty;
+    def : BinaryPat<!cast<SDNode>("f"#Op#"num"), VT, Inst>;
+    def : BinaryPat<!cast<SDNode>("f"#Op#"imumnum"), VT, Inst>;
+    def : Pat<(VT (!cast<SDNode>("f"#Op#"imum") VT:$a, VT:$b)),
+              (Named<Inst>.I $a, 0, $b, 0, 0, Val<NaNPropagate>.V)>;
+  }
+
+  foreach Mode = [["frint", "RTE"], ["fnearbyint", "RTE"],
+                  ["froundeven", "RTE"], ["fceil", "RTP"], ["ffloor", "RTN"],
+                  ["ftrunc", "RTZ"]] in
+    def : Pat<(VT (!cast<SDNode>(Mode[0]) VT:$a)),
+              (Named<"FROUND"#Ty>.I $a, 0,
+                   Val<!cast<Enumerator>("Round"#Mode[1])>.V)>;
+
+  defvar SignBits = !if(!eq(VT, f32), 0x80000000, 0x80008000);
+  def : Pat<(VT (fcopysign VT:$a, VT:$sign)),
+            (MUX_u32 $sign, 0, $a, 0, (i32 SignBits), 0, Val<MuxBit>.V)>;
+}
+
+def : Pat<(f32 (fldexp f32:$a, i32:$n)), (LDEXP_f32 $a, 0, $n, 0)>;
+
+//===----------------------------------------------------------------------===//
+// Integers
+//===----------------------------------------------------------------------===//
+
+foreach VT = [i32, v2i16] in {
+  defvar U = !if(!eq(VT, i32), "_u32", "_v2u16");
+  defvar S = !if(!eq(VT, i32), "_s32", "_v2s16");
+
+  def : BinaryPat<add, VT, "IADD"#U>;
+  def : BinaryPat<sub, VT, "ISUB"#U>;
+  def : BinaryPat<mul, VT, "IMUL"#U>;
+  def : UnaryPat<abs, VT, "IABS"#S>;
+  def : UnaryPat<ctlz, VT, "CLZ"#U>;
+
+  foreach Sign = ["u", "s"] in {
+    defvar Ty = !if(!eq(Sign, "u"), U, S);
+    foreach Op = ["add", "sub"] in
+      def : Pat<(VT (!cast<SDNode>(Sign#Op#"sat") VT:$a, VT:$b)),
+                (Named<"I"#!toupper(Op)#Ty>.I $a, 0, $b, 0, 1)>;
+    def : BinaryPat<!cast<SDNode>("avgfloor"#Sign), VT, "HADD"#Ty>;
+    def : Pat<(VT (!cast<SDNode>("avgceil"#Sign) VT:$a, VT:$b)),
+              (Named<"HADD"#Ty>.I $a, 0, $b, 0, 1)>;
+    def : Pat<(VT (!cast<SDNode>(Sign#"min") VT:$a, VT:$b)),
+              (Named<"CSEL"#Ty>.I $a, 0, $b, 0, $a, 0, $b, 0, Val<CondLT>.V)>;
+    def : Pat<(VT (!cast<SDNode>(Sign#"max") VT:$a, VT:$b)),
+              (Named<"CSEL"#Ty>.I $a, 0, $b, 0, $a, 0, $b, 0, Val<CondGT>.V)>;
+  }
+}
+
+def : UnaryPat<ctpop, i32, "POPCOUNT_u32">;
+def : UnaryPat<bitreverse, i32, "BITREV_u32">;
+def : Pat<(i32 (cttz i32:$a)), (CLZ_u32 (i32 (BITREV_u32 $a, 0)), 0)>;
+
+//===----------------------------------------------------------------------===//
+// Shifts and logic
+//===----------------------------------------------------------------------===//
+
+// The hardware takes a count modulo the width.
+def ShiftCount : ComplexPattern<i32, 1, "selectShiftCount", [], [], 0>;
+
+multiclass ShiftPats<SDPatternOperator node, string inst> {
+  def : Pat<(i32 (node i32:$a, ShiftCount:$n)),
+            (Named<inst#"_OR_u32">.I $a, 0, $n, 0, Zero, 0)>;
+}
+
+multiclass ShiftLogicPats<SDPatternOperator node, string inst>
+    : ShiftPats<node, inst> {
+  foreach Op = ["and", "or", "xor"] in
+    def : Pat<(i32 (!cast<SDNode>(Op) (node i32:$a, ShiftCount:$n), i32:$b)),
+              (Named<inst#"_"#!toupper(Op)#"_u32">.I $a, 0, $n, 0, $b, 0)>;
+}
+
+defm : ShiftLogicPats<shl, "LSHIFT">;
+defm : ShiftLogicPats<srl, "RSHIFT">;
+let Predicates = [IsBifrost] in
+defm : ShiftPats<sra, "ARSHIFT">;
+let Predicates = [IsValhall] in {
+  defm : ShiftLogicPats<sra, "ARSHIFT">;
+  defm : ShiftLogicPats<rotl, "LROT">;
+  defm : ShiftLogicPats<rotr, "RROT">;
+}
+
+foreach Shift = [["shl", "L"], ["srl", "R"], ["sra", "AR"]] in
+  def : Pat<(v2i16 (!cast<SDNode>(Shift[0]) v2i16:$a, v2i16:$n)),
+            (Named<Shift[1]#"SHIFT_OR_v2u16">.I $a, 0, $n, Val<SwizzleB02>.V,
+                                                Zero, 0)>;
+
+// Adders are the faster and the freer units on both ISAs.
+def : Pat<(i32 (shl i32:$a, (i32 1))), (IADD_u32 $a, 0, $a, 0)>;
+
+foreach VT = [i32, v2i16] in {
+  foreach Op = ["and", "or", "xor"] in
+    def : Pat<(VT (!cast<SDNode>(Op) VT:$a, VT:$b)),
+              (Named<"LSHIFT_"#!toupper(Op)#"_u32">.I $a, 0, Zero, 0, $b, 0)>;
+}
+
+def : Pat<(i32 (not i32:$a)), (LSHIFT_OR_u32 Zero, 0, Zero, 0, $a, ModNot)>;
+def : Pat<(i32 (or (and i32:$a, i32:$m), (and i32:$b, (not i32:$m)))),
+          (MUX_u32 $a, 0, $b, 0, $m, 0, Val<MuxBit>.V)>;
+def : Pat<(i32 (xor (and (xor i32:$a, i32:$b), i32:$m), i32:$b)),
+          (MUX_u32 $a, 0, $b, 0, $m, 0, Val<MuxBit>.V)>;
+
+//===----------------------------------------------------------------------===//
+// Parts of a word
+//===----------------------------------------------------------------------===//
+
+// A part is taken with a conversion rather than a shift or a mask, since a user
+// can often read it directly instead.
+multiclass PartPats<dag part, string type, SwizzleInfo swizzle> {
+  defvar Swz = Val<swizzle>.V;
+  defvar IsSigned = !eq(!substr(type, 0, 1), "S");
+  def : Pat<(i32 part),
+            (Named<type#!if(IsSigned, "_TO_S32", "_TO_U32")>.I $a, Swz)>;
+  defvar ToFloat = Named<type#"_TO_F32">.I;
+  def : Pat<(f32 (sint_to_fp (i32 part))), (ToFloat $a, Swz)>;
+  if !not(IsSigned) then
+    def : Pat<(f32 (uint_to_fp (i32 part))), (ToFloat $a, Swz)>;
+}
+
+defm : PartPats<(and i32:$a, 0xffff), "U16", SwizzleH0>;
+defm : PartPats<(srl i32:$a, (i32 16)), "U16", SwizzleH1>;
+defm : PartPats<(sext_inreg i32:$a, i16), "S16", SwizzleH0>;
+defm : PartPats<(sra i32:$a, (i32 16)), "S16", SwizzleH1>;
+defm : PartPats<(and i32:$a, 0xff), "U8", SwizzleB0>;
+defm : PartPats<(and (srl i32:$a, (i32 8)), 0xff), "U8", SwizzleB1>;
+defm : PartPats<(and (srl i32:$a, (i32 16)), 0xff), "U8", SwizzleB2>;
+defm : PartPats<(srl i32:$a, (i32 24)), "U8", SwizzleB3>;
+defm : PartPats<(sext_inreg i32:$a, i8), "S8", SwizzleB0>;
+defm : PartPats<(sra i32:$a, (i32 24)), "S8", SwizzleB3>;
+
+def : Pat<(i32 (or (and i32:$a, 0xffff), (shl i32:$b, (i32 16)))),
+          (MKVEC_v2u16 $a, 0, $b, 0)>;
+def : Pat<(i32 (shl i32:$a, (i32 16))), (MKVEC_v2u16 Zero, 0, $a, 0)>;
+
+class PairOf<ValueType vector, ValueType lane> {
+  ValueType Vector = vector;
+  ValueType Lane = lane;
+}
+foreach P = [PairOf<v2i16, i32>, PairOf<v2f16, f16>] in {
+  def : Pat<(P.Vector (build_vector P.Lane:$a, P.Lane:$b)),
+            (MKVEC_v2u16 $a, 0, $b, 0)>;
+  def : Pat<(P.Vector (build_vector P.Lane:$a, (P.Lane undef))),
+            (COPY_TO_REGCLASS $a, GPR32)>;
+  def : Pat<(P.Lane (vector_extract P.Vector:$a, (i32 0))),
+            (COPY_TO_REGCLASS $a, GPR32)>;
+  def : Pat<(P.Lane (vector_extract P.Vector:$a, (i32 1))),
+            (MKVEC_v2u16 $a, H1, $a, H1)>;
+}
+
+//===----------------------------------------------------------------------===//
+// Conversions
+//===----------------------------------------------------------------------===//
+
+class ConvertPat<SDPatternOperator node, ValueType to, ValueType from,
+                 string inst, int round = 0>
+    : Pat<(to (node from:$a)), (Named<inst>.I $a, 0, round)>;
+
+foreach Sign = ["S", "U"] in {
+  defvar ToInt = !cast<SDNode>("fp_to_"#!tolower(Sign)#"int");
+  defvar ToFloat = !cast<SDNode>(!tolower(Sign)#"int_to_fp");
+  def : ConvertPat<ToInt, i32, f32, "F32_TO_"#Sign#"32", TowardZero>;
+  def : ConvertPat<ToInt, i32, f16, "F16_TO_"#Sign#"32", TowardZero>;
+  def : ConvertPat<ToInt, v2i16, v2f16, "V2F16_TO_V2"#Sign#"16", TowardZero>;
+  def : ConvertPat<ToFloat, f32, i32, Sign#"32_TO_F32">;
+  def : ConvertPat<ToFloat, v2f16, v2i16, "V2"#Sign#"16_TO_V2F16">;
+
+  defvar Convert = Named<"F32_TO_"#Sign#"32">.I;
+  def : Pat<(i32 (!cast<SDNode>(!cast<string>(ToInt)#"_sat") f32:$a, i32)),
+            (Convert $a, 0, TowardZero)>;
+  foreach Mode = [["froundeven", "RTE"], ["frint", "RTE"], ["fceil", "RTP"],
+                  ["ffloor", "RTN"], ["ftrunc", "RTZ"]] in
+    def : Pat<(i32 (ToInt (f32 (!cast<SDNode>(Mode[0]) f32:$a)))),
+              (Convert $a, 0, Val<!cast<Enumerator>("Round"#Mode[1])>.V)>;
+
+  // An integer that f32 must round is far beyond the largest half.
+  def : Pat<(f16 (ToFloat i32:$a)),
+            (PACK_F16 (f32 (Named<Sign#"32_TO_F32">.I $a, 0)), 0,
+                      (f32 (Named<Sign#"32_TO_F32">.I $a, 0)), 0)>;
+}
+
+def : ConvertPat<fpextend, f32, f16, "F16_TO_F32">;
+def : Pat<(f16 (fpround f32:$a)), (PACK_F16 $a, 0, $a, 0)>;
+def : Pat<(v2f16 (build_vector (f16 (fpround f32:$a)), (f16 (fpround f32:$b)))),
+          (PACK_F16 $a, 0, $b, 0)>;
+
+//===----------------------------------------------------------------------===//
+// Comparisons and booleans
+//===----------------------------------------------------------------------===//
+
+// `suffix` completes CMP_OR_ for a word and for a pair of halves.
+multiclass ComparePats<CondCode code_, Enumerator cond, ValueType word,
+                       ValueType pair, list<string> suffix> {
+  def : Pat<(i1 (setcc word:$a, word:$b, code_)),
+            (Named<"CMP_OR_"#suffix[0]>.I $a, 0, $b, 0, Zero, 0, Val<cond>.V,
+                                          AllOnes)>;
+  def : Pat<(v2i16 (setcc pair:$a, pair:$b, code_)),
+            (Named<"CMP_OR_"#suffix[1]>.I $a, 0, $b, 0, Zero, 0, Val<cond>.V,
+                                          AllOnes)>;
+}
+
+multiclass FloatComparePats<CondCode code_, Enumerator cond>
+    : ComparePats<code_, cond, f32, v2f16, ["f32", "v2f16"]> {
+  // Comparing the half in both lanes fills the whole boolean.
+  def : Pat<(i1 (setcc f16:$a, f16:$b, code_)),
+            (CMP_OR_v2f16 $a, H00, $b, H00, Zero, 0, Val<cond>.V, AllOnes)>;
+}
+
+foreach Name = ["EQ", "NE", "GT", "GE", "LT", "LE"] in {
+  defvar Cond = !cast<Enumerator>("Cond"#Name);
+  defvar Plain = !cast<CondCode>("SET"#Name);
+  defvar Exact = !cast<CondCode>(!if(!eq(Name, "NE"), "SETU", "SETO")#Name);
+  defm : FloatComparePats<Plain, Cond>;
+  defm : FloatComparePats<Exact, Cond>;
+
+  if !or(!eq(Name, "EQ"), !eq(Name, "NE")) then {
+    defm : ComparePats<Plain, Cond, i32, v2i16, ["u32", "v2u16"]>;
+  } else {
+    defm : ComparePats<Plain, Cond, i32, v2i16, ["s32", "v2s16"]>;
+    defm : ComparePats<!cast<CondCode>("SETU"#Name), Cond, i32, v2i16,
+                       ["u32", "v2u16"]>;
+  }
+}
+defm : FloatComparePats<SETONE, CondGTLT>;
+
+// Each use of a boolean tests it against zero. mali-fold-operands replaces the
+// test with the comparison that made the boolean.
+foreach VT = [i1, i32, f32, f16, v2i16, v2f16] in
+  def : Pat<(VT (select i1:$c, VT:$a, VT:$b)),
+            (CSEL_u32 $c, 0, Zero, 0, $a, 0, $b, 0, NotEqual)>;
+foreach VT = [v2i16, v2f16] in
+  def : Pat<(VT (vselect v2i16:$c, VT:$a, VT:$b)),
+            (CSEL_v2u16 $c, 0, Zero, 0, $a, 0, $b, 0, NotEqual)>;
+
+def : SameBitsPat<sext, i32, i1>;
+def : SameBitsPat<anyext, i32, i1>;
+def : Pat<(i32 (zext i1:$c)),
+          (CMP_OR_u32 $c, 0, Zero, 0, Zero, 0, NotEqual, Val<ResultI1>.V)>;
+def : Pat<(i1 (not i1:$c)),
+          (CMP_OR_u32 $c, 0, Zero, 0, Zero, 0, Val<CondEQ>.V, AllOnes)>;
+def : Pat<(i1 (trunc i32:$a)),
+          (CMP_OR_u32 (i32 (LSHIFT_AND_u32 $a, 0, Zero, 0, (i32 1), 0)), 0,
+                      Zero, 0, Zero, 0, NotEqual, AllOnes)>;
+def : Pat<(i1 (xor i1:$a, i1:$b)),
+          (CMP_OR_u32 $a, 0, $b, 0, Zero, 0, NotEqual, AllOnes)>;
+
+foreach Op = ["and", "or"] in {
+  defvar Logic = !cast<SDNode>(Op);
+  let Predicates = [IsValhall] in
+  def : Pat<(i1 (Logic i1:$a, i1:$b)),
+            (Named<"CMP_"#!toupper(Op)#"_u32">.I $a, 0, Zero, 0, $b, 0,
+                                                 NotEqual, AllOnes)>;
+  let Predicates = [IsBifrost] in
+  def : Pat<(i1 (Logic i1:$a, i1:$b)),
+            (Named<"LSHIFT_"#!toupper(Op)#"_u32">.I $a, 0, Zero, 0, $b, 0)>;
+}

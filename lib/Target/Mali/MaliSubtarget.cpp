@@ -1,0 +1,43 @@
+//===-- MaliSubtarget.cpp - A Mali core -----------------------------------===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "MaliSubtarget.h"
+#include "MCTargetDesc/MaliMCTargetDesc.h"
+
+using namespace llvm;
+
+#define DEBUG_TYPE "mali-subtarget"
+
+#define GET_SUBTARGETINFO_TARGET_DESC
+#define GET_SUBTARGETINFO_CTOR
+#include "MaliGenSubtargetInfo.inc"
+
+MaliSubtarget &MaliSubtarget::initializeFeatures(StringRef CPU, StringRef FS) {
+  ParseSubtargetFeatures(CPU, CPU, FS);
+  return *this;
+}
+
+MaliSubtarget::MaliSubtarget(const Triple &TT, StringRef CPU, StringRef FS,
+                             const TargetMachine &TM)
+    : MaliGenSubtargetInfo(TT, CPU, CPU, FS),
+      InstrInfo(initializeFeatures(CPU, FS)), Forms(*this), TLInfo(TM, *this) {}
+
+const TargetRegisterClass *MaliSubtarget::getTupleClass(unsigned Words) const {
+  using namespace Mali;
+  static const TargetRegisterClass *const Classes[MaxTupleWords][2] = {
+      {&GPR32RegClass, &GPR32RegClass},
+      {&GPR64RegClass, &GPR64EvenRegClass},
+      {&GPR96RegClass, &GPR96EvenRegClass},
+      {&GPR128RegClass, &GPR128EvenRegClass},
+      {&GPR160RegClass, &GPR160EvenRegClass},
+      {&GPR192RegClass, &GPR192EvenRegClass},
+      {&GPR224RegClass, &GPR224EvenRegClass},
+      {&GPR256RegClass, &GPR256EvenRegClass}};
+  assert(Words >= 1 && Words <= MaxTupleWords && "no such tuple");
+  return Classes[Words - 1][hasAlignedTuples()];
+}

@@ -1,0 +1,57 @@
+//===-- MaliTargetMachine.h - The Mali target machine -----------*- C++ -*-===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_MALI_MALITARGETMACHINE_H
+#define LLVM_LIB_TARGET_MALI_MALITARGETMACHINE_H
+
+#include "MaliSubtarget.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/CodeGen/CodeGenTargetMachineImpl.h"
+
+namespace llvm {
+
+class MaliTargetMachine : public CodeGenTargetMachineImpl {
+public:
+  MaliTargetMachine(const Target &T, const Triple &TT, StringRef CPU,
+                    StringRef FS, const TargetOptions &Options,
+                    std::optional<Reloc::Model> RM,
+                    std::optional<CodeModel::Model> CM, CodeGenOptLevel OL,
+                    bool JIT);
+  ~MaliTargetMachine() override;
+
+  /// An object is for one core, so every function has the same subtarget.
+  const MaliSubtarget *getSubtargetImpl(const Function &) const override {
+    return &Subtarget;
+  }
+
+  /// What is wrong with the core's name, or nothing. A constructor cannot
+  /// fail, so the pipeline reports it.
+  StringRef getCoreError() const { return CoreError; }
+
+  TargetPassConfig *createPassConfig(PassManagerBase &PM) override;
+  void registerPassBuilderCallbacks(PassBuilder &PB) override;
+  TargetTransformInfo getTargetTransformInfo(const Function &F) const override;
+  TargetLoweringObjectFile *getObjFileLowering() const override {
+    return ObjectFile.get();
+  }
+  MachineFunctionInfo *
+  createMachineFunctionInfo(BumpPtrAllocator &Allocator, const Function &F,
+                            const TargetSubtargetInfo *STI) const override;
+
+  /// A pointer's upper half tells which memory it is in.
+  bool isNoopAddrSpaceCast(unsigned, unsigned) const override { return true; }
+
+private:
+  std::unique_ptr<TargetLoweringObjectFile> ObjectFile;
+  MaliSubtarget Subtarget;
+  std::string CoreError;
+};
+
+} // namespace llvm
+
+#endif // LLVM_LIB_TARGET_MALI_MALITARGETMACHINE_H

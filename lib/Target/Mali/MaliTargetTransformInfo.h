@@ -1,0 +1,68 @@
+//===-- MaliTargetTransformInfo.h - Mali costs for IR passes ----*- C++ -*-===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_MALI_MALITARGETTRANSFORMINFO_H
+#define LLVM_LIB_TARGET_MALI_MALITARGETTRANSFORMINFO_H
+
+#include "MaliTargetMachine.h"
+#include "Utils/MaliIntrinsics.h"
+#include "llvm/CodeGen/BasicTTIImpl.h"
+
+namespace llvm {
+
+class MaliTTIImpl final : public BasicTTIImplBase<MaliTTIImpl> {
+  using TTI = TargetTransformInfo;
+  friend BasicTTIImplBase<MaliTTIImpl>;
+
+  const MaliSubtarget *ST;
+
+  const MaliSubtarget *getST() const { return ST; }
+  const MaliTargetLowering *getTLI() const { return ST->getTargetLowering(); }
+
+public:
+  MaliTTIImpl(const MaliTargetMachine *TM, const Function &F)
+      : BasicTTIImplBase(TM, F.getDataLayout()), ST(TM->getSubtargetImpl(F)) {}
+
+  bool hasBranchDivergence(const Function * = nullptr) const override {
+    return true;
+  }
+  InstructionUniformity getInstructionUniformity(const Value *V) const override;
+  unsigned getFlatAddressSpace() const override { return Mali::AS::Generic; }
+
+  unsigned getNumberOfRegisters(unsigned) const override { return 32; }
+  TypeSize getRegisterBitWidth(TTI::RegisterKind Kind) const override {
+    return TypeSize::get(Kind == TTI::RGK_ScalableVector ? 0 : 32,
+                         Kind == TTI::RGK_ScalableVector);
+  }
+  unsigned getMinVectorRegisterBitWidth() const override { return 32; }
+  TTI::PopcntSupportKind getPopcntSupport(unsigned) const override {
+    return TTI::PSK_FastHardware;
+  }
+  bool shouldBuildLookupTables() const override { return false; }
+  bool shouldBuildRelLookupTables() const override { return false; }
+
+  /// Every call is inlined in the end.
+  unsigned getInliningThresholdMultiplier() const override { return 1000; }
+
+  bool isLegalToVectorizeLoadChain(unsigned Bytes, Align Alignment,
+                                   unsigned AddrSpace) const override {
+    return Bytes <= Mali::getMaxAccessBytes(AddrSpace, Alignment);
+  }
+  bool isLegalToVectorizeStoreChain(unsigned Bytes, Align Alignment,
+                                    unsigned AddrSpace) const override {
+    return isLegalToVectorizeLoadChain(Bytes, Alignment, AddrSpace);
+  }
+
+  void getUnrollingPreferences(Loop *L, ScalarEvolution &SE,
+                               TTI::UnrollingPreferences &UP,
+                               OptimizationRemarkEmitter *ORE) const override;
+};
+
+} // namespace llvm
+
+#endif // LLVM_LIB_TARGET_MALI_MALITARGETTRANSFORMINFO_H
