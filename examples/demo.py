@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compile the example kernels with clang and llc, run them, and check them."""
+"""Compile, run and check two kernels, and draw a model, on both instruction sets."""
 
 from __future__ import annotations
 
@@ -98,17 +98,24 @@ def mandelbrot(output: Path) -> None:
         compare("pixels", array("I", image), expected)
 
 
+def draw(output: Path, width: int) -> None:
+    script = EXAMPLES / "draw" / "draw.py"
+    run("python3", script, "--output", output, "--width", str(width))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bin", type=Path, help="the folder of llc and mali-sim")
+    parser.add_argument("--bin", type=Path, help="the folder of our tools")
     parser.add_argument("--output", type=Path, required=True)
+    parser.add_argument("--width", type=int, default=480, help="of the drawing")
     arguments = parser.parse_args()
     if arguments.bin:
         os.environ["PATH"] = f"{arguments.bin}{os.pathsep}{os.environ['PATH']}"
     arguments.output.mkdir(parents=True, exist_ok=True)
     try:
-        for example in (matmul, mandelbrot):
-            example(arguments.output)
+        matmul(arguments.output)
+        mandelbrot(arguments.output)
+        draw(arguments.output, arguments.width)
     except (DemoError, OSError, subprocess.CalledProcessError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 1

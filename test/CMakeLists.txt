@@ -6,12 +6,9 @@ add_custom_target(check-mali
   COMMENT "Running the tests of the last build"
   USES_TERMINAL)
 
-if(NOT TARGET Mali::C)
-  return()
-endif()
 find_package(Threads REQUIRED)
 add_executable(mali-test-threads tools/capi/Inputs/threads.cpp)
-target_link_libraries(mali-test-threads PRIVATE Mali::C Threads::Threads)
+target_link_libraries(mali-test-threads PRIVATE Mali::C LLVM Threads::Threads)
 add_executable(mali-test-options tools/capi/Inputs/options.c)
 target_link_libraries(mali-test-options PRIVATE Mali::C)
 add_executable(mali-test-llvm-c tools/capi/Inputs/llvm-c.c)

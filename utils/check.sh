@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 build=$root/build-check
 
 install_packages "${build_packages[@]}" clang-format-22 clang-tidy-22 csmith \
-  flake8 libclang-rt-22-dev libcsmith-dev libvulkan1 mesa-vulkan-drivers mypy pkgconf
+  flake8 g++ libclang-rt-22-dev libcsmith-dev libvulkan-dev mesa-vulkan-drivers mypy pkgconf
 
 step "Building into build-check/"
 configure "$build" -DCMAKE_BUILD_TYPE=Check -DMALI_ENABLE_ASSERTIONS=ON \

@@ -9,6 +9,7 @@
 // RUN: %{refused} pointer.s
 // RUN: %{refused} syntax.s
 // RUN: %{refused} nesting.s
+// RUN: %{refused} typo.s
 // RUN: FileCheck %s --implicit-check-not=error: < log
 
 //--- key.s
@@ -63,4 +64,10 @@
 // CHECK: error: {{.*}} expected less nesting
 .mali_metadata
 [[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[
+.end_mali_metadata
+
+//--- typo.s
+// CHECK: error: {{.*}} 'programs[0]': unknown or repeated key 'regsiters'
+.mali_metadata
+{version: 1, core: mali-g57, programs: [{regsiters: 32}]}
 .end_mali_metadata

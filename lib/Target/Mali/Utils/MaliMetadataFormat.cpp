@@ -352,11 +352,16 @@ private:
   }
 };
 
+/// In a note they come from a later version; in text they are misspelt.
+enum class UnknownKeys { Ignore, Refuse };
+
 /// Fills a record from a tree, and keeps the first problem with its path.
 class FieldReader {
 public:
-  template <typename T> static Expected<T> readRoot(const MetadataNode &Root) {
+  template <typename T>
+  static Expected<T> readRoot(const MetadataNode &Root, UnknownKeys Policy) {
     FieldReader Reader;
+    Reader.Policy = Policy;
     T Result;
     if (Reader.read(Root, Result))
       return Result;
@@ -367,7 +372,10 @@ public:
 
   template <typename T> void optional(StringRef Key, T &Field) {
     const MetadataNode *Node = Problem.empty() ? find(Key) : nullptr;
-    if (Node && !read(*Node, Field))
+    if (!Node)
+      return;
+    Used.push_back(Node);
+    if (!read(*Node, Field))
       Path.insert(0, "." + Key.str());
   }
 
@@ -378,7 +386,10 @@ public:
   }
 
 private:
+  UnknownKeys Policy = UnknownKeys::Refuse;
   const MetadataNode *Map = nullptr;
+  /// The children of the open maps that have been read.
+  SmallVector<const MetadataNode *, 32> Used;
   std::string Path;
   std::string Problem;
 
@@ -410,7 +421,13 @@ private:
       if (Node.Kind != MetadataNode::Map)
         return fail("expected a map");
       const MetadataNode *Outer = std::exchange(Map, &Node);
+      size_t OuterUsed = Used.size();
       mapFields(*this, Value);
+      if (Problem.empty() && Policy == UnknownKeys::Refuse)
+        for (const MetadataNode &Child : Node.Children)
+          if (!is_contained(drop_begin(Used, OuterUsed), &Child))
+            return fail("unknown or repeated key '" + Child.Key + "'");
+      Used.truncate(OuterUsed);
       Map = Outer;
     }
     return Problem.empty();
@@ -477,14 +494,15 @@ template <typename T> static std::string printOnOneLine(const T &Record) {
 }
 
 template <typename T>
-static Expected<T> readRecord(Expected<MetadataNode> Tree) {
+static Expected<T> readRecord(Expected<MetadataNode> Tree,
+                              UnknownKeys Policy = UnknownKeys::Refuse) {
   auto Describe = [](Error E) {
     return createStringError("invalid Mali metadata: " +
                              toString(std::move(E)));
   };
   if (!Tree)
     return Describe(Tree.takeError());
-  Expected<T> Record = FieldReader::readRoot<T>(*Tree);
+  Expected<T> Record = FieldReader::readRoot<T>(*Tree, Policy);
   if (Error E = Record ? Record->verify() : Record.takeError())
     return Describe(std::move(E));
   return Record;
@@ -495,7 +513,8 @@ std::string Mali::encodeObjectInfo(const ObjectInfo &Info) {
 }
 
 Expected<ObjectInfo> Mali::decodeObjectInfo(StringRef Descriptor) {
-  return readRecord<ObjectInfo>(MetadataNode::fromMessagePack(Descriptor));
+  return readRecord<ObjectInfo>(MetadataNode::fromMessagePack(Descriptor),
+                                UnknownKeys::Ignore);
 }
 
 void Mali::printObjectInfo(raw_ostream &OS, const ObjectInfo &Info) {

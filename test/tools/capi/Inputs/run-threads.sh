@@ -5,7 +5,7 @@ set -euo pipefail
 here=$(dirname "$0")
 examples=$here/../../../../examples
 mkdir -p "$2"
-for shader in "$examples"/shaders/*.{comp,vert,frag}; do
+for shader in "$examples"/shaders/*.comp "$examples"/draw/*.{vert,frag}; do
   glslangValidator --quiet -V "$shader" -o "$2/${shader##*.}.spv"
 done
 clang-22 -target spir64 -O2 -c -emit-llvm "$examples/kernels/saxpy.cl" -o "$2/saxpy.bc"

@@ -10,17 +10,18 @@
 //
 // Compiles the inputs over and over through shared compilers. Every result,
 // good or bad, must equal that of a fresh compiler on one thread, and the heap
-// must stop growing.
+// must return to its size. The program links an LLVM of its own, as a driver
+// might.
 //
 //===----------------------------------------------------------------------===//
 
 #include "mali-c/Compiler.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include <algorithm>
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
-#include <fstream>
-#include <iterator>
 #include <malloc.h>
 #include <string>
 #include <thread>
@@ -84,8 +85,7 @@ int main(int argc, char **argv) {
   for (const char *Core : {"mali-g57", "mali-g52"}) {
     Compilers.push_back(MaliCompilerCreate(Core, 2, nullptr, 0));
     for (int I = 3; I != argc; ++I) {
-      std::ifstream File(argv[I], std::ios::binary);
-      std::string Source(std::istreambuf_iterator<char>(File), {});
+      std::string Source = cantFail(errorOrToExpected(llvm::MemoryBuffer::getFile(argv[I])))->getBuffer().str();
       MaliCompiler *Fresh = MaliCompilerCreate(Core, 2, nullptr, 0);
       Cases.push_back({Compilers.back(), Source, compile(Fresh, Source)});
       MaliCompilerDestroy(Fresh);
