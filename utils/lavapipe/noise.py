@@ -51,7 +51,9 @@ class Rewriter:
         self.bound = module.header[3]
         self.declarations: list[Instruction] = []
         self.code: list[Instruction] = []
-        self.types = {(t.op, *t.words): number for number, t in module.types.items()}
+        self.types: dict[tuple[int, ...], int] = {
+            (t.op, *t.words): number for number, t in module.types.items()
+        }
         self.value_types: dict[int, int] = {}
         self.glsl = {
             i.words[0]
@@ -115,7 +117,7 @@ class Rewriter:
     def disturb(self, instruction: Instruction) -> None:
         op, (type_id, result, *operands) = instruction.op, instruction.words
         name = operands[1] if op == Op.EXT_INST and operands[0] in self.glsl else 0
-        error = EXTENDED.get(name) or ARITHMETIC.get(op, 0)
+        error = EXTENDED.get(name, 0) + ARITHMETIC.get(op, 0)
         marks = self.module.decorations[result]
         is_half = self.relaxed and Decoration.RELAXED_PRECISION in marks
         # Sums of products and angles lose what their operands' last bits held.

@@ -180,7 +180,8 @@ class Lavapipe:
         for location in range(max(kinds, default=0) + 1):
             kind = kinds.get(location, "f")
             pixels = struct.pack(f"<{kind}", CLEAR) * (4 * SIZE * SIZE)
-            yield f"target {FORMATS[WIDE_FORMATS[kind]][0]} {SIZE} {SIZE} {pixels.hex()}"
+            number = FORMATS[WIDE_FORMATS[kind]][0]
+            yield f"target {number} {SIZE} {SIZE} {pixels.hex()}"
         yield self.shader("vert", feeding_shader(scene))
         yield f"draw {TRIANGLES} 3 1"
 

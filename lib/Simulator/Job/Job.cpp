@@ -128,10 +128,14 @@ ProgramInfo readCapturedProgram(const JsonField &Record,
   Info.TLSSize = Record["tls_size"].word();
   for (const JsonField &Value : Record["fau"].list(0, 256))
     Info.Push.push_back(Mali::PushWord::literal(Value.word()));
-  for (const JsonField &Entry : Record["memory"].list())
-    if (Entry["kind"].string() == "ssbo")
+  for (const JsonField &Entry : Record["memory"].list()) {
+    StringRef Kind = Entry["kind"].string();
+    if (Kind == "ssbo")
       Info.findOrAddResource(Mali::ResourceKind::StorageBuffer, 0,
                              Entry["binding"].word());
+    else if (Kind != "ubo" && Kind != "sysval" && Kind != "constants")
+      Entry["kind"].fail("expected ssbo, ubo, sysval or constants");
+  }
   return Info;
 }
 

@@ -91,6 +91,9 @@ double JsonField::number() const {
 
 uint64_t JsonField::integer(uint64_t Most) const {
   auto Number = Value ? Value->getAsUINT64() : std::nullopt;
+  // Some writers put a decimal point on every number.
+  if (auto Whole = Value ? Value->getAsInteger() : std::nullopt; Whole >= 0)
+    Number = *Whole;
   if (Number && *Number <= Most)
     return *Number;
   expected("an integer from 0 to " + Twine(Most));
