@@ -8,13 +8,16 @@
 //
 // LLVM's default pipeline takes several times as long as all the rest on a
 // typical shader. The SPIR-V reader's output is inlined, scalar and in SSA
-// form already, so it gets a short list, and the loop passes only if it loops.
+// form already. It gets LLVM's passes only if it branches or accesses memory,
+// and the loop passes only if it loops.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Optimizer.h"
+#include "mali/SPIRV/Optimize.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Target/TargetMachine.h"
@@ -27,12 +30,16 @@ using namespace mali;
 static constexpr StringLiteral LoopPasses =
     "simplifycfg,"
     "loop-mssa(loop-rotate,licm),"
-    "loop(indvars,loop-deletion,loop-unroll-full),"
-    // Unrolling makes the indices of private arrays constant.
-    "sroa";
+    "loop(indvars,loop-deletion,loop-unroll-full)";
 
+/// SROA follows unrolling, which makes the indices of private arrays constant.
 static constexpr StringLiteral ShaderPasses =
-    "early-cse," INSTCOMBINE ",simplifycfg";
+    "sroa,early-cse," INSTCOMBINE ",simplifycfg";
+
+static bool isStraightArithmetic(const Function &F) {
+  return F.size() == 1 &&
+         none_of(instructions(F), IsaPred<LoadInst, StoreInst>);
+}
 
 static bool hasLoop(const Function &F) {
   SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
@@ -110,9 +117,14 @@ private:
     for (Function &F : M) {
       if (F.isDeclaration())
         continue;
-      if (hasLoop(F))
-        ForLoops.run(F, Functions);
-      ForShaders.run(F, Functions);
+      if (!isStraightArithmetic(F)) {
+        spirv::simplifyShader(F);
+        if (hasLoop(F))
+          ForLoops.run(F, Functions);
+        ForShaders.run(F, Functions);
+        Functions.clear();
+      }
+      spirv::finishShader(F);
     }
   }
 

@@ -22,6 +22,10 @@ using namespace mali::spirv;
 static constexpr unsigned HeaderWords = 5;
 static constexpr uint32_t NewestVersion = 0x00010600;
 
+/// Newer than the oldest headers that we build with. It describes recursive
+/// types to a debugger, and nothing else may use it.
+static constexpr unsigned OpExtInstWithForwardRefs = 4433;
+
 /// The universal rules are those that Vulkan and OpenGL modules both obey.
 static constexpr spv_target_env Environment = SPV_ENV_UNIVERSAL_1_6;
 
@@ -147,7 +151,8 @@ Error Binary::split() {
       InFunction = HasFunction = true;
     else if (I.opcode() == spv::OpFunctionEnd)
       InFunction = false;
-    Instructions.push_back(I);
+    if (I.opcode() != OpExtInstWithForwardRefs)
+      Instructions.push_back(I);
     At += Count;
   }
   if (InFunction)
@@ -252,6 +257,45 @@ static std::string toOneLine(StringRef Message) {
   return join(Words, " ");
 }
 
+/// The module without what cannot change its meaning. Front ends extend those
+/// parts faster than validators learn of it, and they are often half the words.
+std::vector<uint32_t> Binary::semanticWords() const {
+  std::vector<uint32_t> Kept(Words.begin(), Words.begin() + HeaderWords);
+  Kept.reserve(Words.size());
+  SmallVector<Id, 2> NonSemanticSets;
+  for (Inst I : Instructions) {
+    switch (I.opcode()) {
+    case spv::OpExtInstImport:
+      if (!StringRef(I.string(1)).starts_with("NonSemantic."))
+        break;
+      NonSemanticSets.push_back(I[0]);
+      continue;
+    case spv::OpExtInst:
+      if (!is_contained(NonSemanticSets, I[2]))
+        break;
+      continue;
+    case spv::OpDecorate:
+      if (I[1] != spv::DecorationRelaxedPrecision)
+        break;
+      continue;
+    case spv::OpSource:
+    case spv::OpSourceContinued:
+    case spv::OpSourceExtension:
+    case spv::OpName:
+    case spv::OpMemberName:
+    case spv::OpModuleProcessed:
+    case spv::OpLine:
+    case spv::OpNoLine:
+      continue;
+    default:
+      break;
+    }
+    Kept.push_back((I.size() + 1) << spv::WordCountShift | I.opcode());
+    append_range(Kept, I.from(0));
+  }
+  return Kept;
+}
+
 Error Binary::validate() const {
   spvtools::SpirvTools Tools(Environment);
   std::string Message;
@@ -266,7 +310,8 @@ Error Binary::validate() const {
   Options.SetAllowLocalSizeId(true);
   // Finding a name for every id takes a pass of its own.
   Options.SetFriendlyNames(false);
-  if (Tools.Validate(Words.data(), Words.size(), Options))
+  std::vector<uint32_t> Checked = semanticWords();
+  if (Tools.Validate(Checked.data(), Checked.size(), Options))
     return Error::success();
   return makeError("invalid SPIR-V: " + Message);
 }

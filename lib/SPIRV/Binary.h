@@ -83,6 +83,7 @@ private:
   llvm::Error split();
   llvm::Error checkNesting(uint32_t Limit) const;
   llvm::Error checkCapabilities() const;
+  std::vector<uint32_t> semanticWords() const;
 
   std::vector<uint32_t> Words;
   std::vector<Inst> Instructions;

@@ -46,13 +46,13 @@ private:
 
   ShaderModule &Source;
   const Limits &Limit;
-  DenseMap<Key, Origin> Derived;
+  DenseMap<IdKey, Origin> Derived;
 };
 
 /// A reverse post-order. Visiting a header's merge block first, and then its
 /// continue target, puts them after the body of the construct.
 Error ShaderModule::Analysis::orderBlocks(ShaderFunction &F) {
-  DenseMap<Key, unsigned> Unvisited;
+  DenseMap<IdKey, unsigned> Unvisited;
   for (auto [Index, Block] : enumerate(F.Blocks))
     Unvisited[Block.Label] = Index;
 

@@ -41,6 +41,9 @@ private:
   llvm::SmallVector<std::pair<uint32_t, uint32_t>, 2> List;
 };
 
+/// Wider than an id, so that no word of a module is a reserved key of a map.
+using IdKey = uint64_t;
+
 struct ShaderBlock {
   Id Label = 0;
   /// What follows the label. The last one is the terminator.
@@ -62,7 +65,7 @@ struct ShaderFunction {
   /// Once the function is analysed: its reachable blocks, each after all its
   /// forward predecessors, with the blocks of a construct together.
   std::vector<ShaderBlock> Blocks;
-  llvm::DenseMap<Id, unsigned> Positions;
+  llvm::DenseMap<IdKey, unsigned> Positions;
 
   /// The rest includes callees.
   llvm::SmallSetVector<Id, 4> UsedGlobals;
@@ -136,10 +139,8 @@ public:
 
 private:
   static constexpr unsigned NoMember = 0xffff;
-  /// Wider than an id, so that no word of a module is a reserved key.
-  using Key = uint64_t;
-  static Key key(Id Target, unsigned Member) {
-    return Key(Target) << 16 | (Member & NoMember);
+  static IdKey key(Id Target, unsigned Member) {
+    return IdKey(Target) << 16 | (Member & NoMember);
   }
 
   void addGlobal(Inst I);
@@ -153,10 +154,10 @@ private:
   std::vector<EntryPoint> EntryPoints;
   std::map<Id, llvm::SmallVector<Inst>> Modes;
   std::map<Id, ShaderFunction> Functions;
-  llvm::DenseMap<Key, Decorations> Decorated;
-  llvm::DenseMap<Key, Inst> Names;
-  llvm::DenseMap<Key, InstructionSet> InstructionSets;
-  llvm::DenseMap<Key, VariableUsage> Usage;
+  llvm::DenseMap<IdKey, Decorations> Decorated;
+  llvm::DenseMap<IdKey, Inst> Names;
+  llvm::DenseMap<IdKey, InstructionSet> InstructionSets;
+  llvm::DenseMap<IdKey, VariableUsage> Usage;
   Decorations None;
 };
 
