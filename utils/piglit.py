@@ -12,7 +12,6 @@ import os
 import re
 import shlex
 import struct
-import subprocess
 import sys
 import tempfile
 from collections import Counter
@@ -22,7 +21,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, Iterator
 
-from toolchain import Target, Toolchain, ToolError, add_target_options, cache_folder
+from toolchain import Target, Toolchain, ToolError, add_target_options, fetch_package
 
 SUITES = ("tests/cl/program/execute", "generated_tests/cl")
 # Codes of the struct module.
@@ -36,21 +35,10 @@ TYPES = dict(
 FLOATS = {"e": (11, -13), "f": (24, -125), "d": (53, -1021)}
 IMAGE_FORMATS = {"FLOAT": "32f", "SIGNED_INT8": "8i", "UNSIGNED_INT8": "8ui"}
 MAX_WORKGROUP_SIZE = 1024
-EXCLUSIONS = Path(__file__).with_name("piglit-exclusions.json")
-
-
-def fetch_suite() -> Path:
-    """Return the folder that holds SUITES, downloading them if need be."""
-    folder = cache_folder() / "piglit"
-    if not folder.exists():
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-            subprocess.run(["apt-get", "download", "piglit"], cwd=scratch, check=True)
-            unpack = "dpkg-deb --fsys-tarfile piglit_*.deb | tar x --wildcards "
-            patterns = shlex.join(f"*/piglit/{suite}" for suite in SUITES)
-            subprocess.run(unpack + patterns, shell=True, cwd=scratch, check=True)
-            next(Path(scratch).glob("usr/lib/*/piglit")).rename(folder)
-    return folder
+# Mistakes in the suite. The files under "overruns" reach past their buffers, which
+# is harmless where those are whole pages, as they then are here.
+FAULTS = json.loads(Path(__file__).with_name("piglit-faults.json").read_text())
+PAGE_BYTES = 4096
 
 
 def parse_number(word: str, code: str) -> float:
@@ -169,13 +157,16 @@ class Section:
         dimensions = int(self.keys.get("dimensions", "1"))
         return [int(word) for word in self.keys[key].split()[:dimensions]]
 
-    def to_dispatch(self) -> dict[str, Any]:
+    def to_dispatch(self, pad: bool) -> dict[str, Any]:
         arguments = {arg.index: arg.to_job(is_input=False) for arg in self.outputs}
         for arg in self.inputs:
             if arg.kind != "buffer" or arg.values:
                 arguments[arg.index] = arg.to_job(is_input=True)
             else:
                 arguments.setdefault(arg.index, {"local": arg.bytes})
+        for argument in arguments.values():
+            if pad and "buffer" in argument:
+                argument["size"] = max(PAGE_BYTES, len(argument["buffer"]) // 2)
         dispatch: dict[str, Any] = {
             "entry": self.keys["kernel_name"],
             "global_size": [1],
@@ -221,7 +212,7 @@ def find_exclusion(path: Path, test: Section) -> str | None:
     if "local_size" in test.keys:
         if math.prod(test.sizes("local_size")) > MAX_WORKGROUP_SIZE:
             return "asks for a workgroup that no device has"
-    for rule in json.loads(EXCLUSIONS.read_text()):
+    for rule in FAULTS["skips"]:
         if re.search(rule["file"], path.name):
             if re.search(rule["test"], test.keys.get("name", "")):
                 return str(rule["reason"])
@@ -245,14 +236,17 @@ def run_file(tools: Toolchain, target: Target, path: Path) -> list[Outcome]:
 
     source = path.with_name(config.keys.get("program_source_file", path.name))
     options = shlex.split(config.keys.get("build_options", ""))
+    options.append("-Wno-incompatible-pointer-types")
     if int(config.keys.get("clc_version_min", "10")) >= 20:
         options.append("-cl-std=CL2.0")
     needs_atomic64 = "cl_khr_int64" in config.keys.get("require_device_extensions", "")
     try:
-        with tempfile.NamedTemporaryFile(suffix=".o") as code:
+        with tempfile.TemporaryDirectory() as scratch:
+            code = Path(scratch, "kernels.o")
             features = "+atomic64" if needs_atomic64 else ""
-            tools.compile(source, Path(code.name), target, options, features)
-            results = tools.simulate(Path(code.name), [t.to_dispatch() for t in tests])
+            tools.compile(source, code, target, options, features)
+            pad = path.name in FAULTS["overruns"]
+            results = tools.simulate(code, [t.to_dispatch(pad) for t in tests])
     except ToolError as error:
         undefined = re.search("function .* is not defined", str(error))
         if undefined and not tools.use_malic:
@@ -290,8 +284,8 @@ def main() -> int:
 
     try:
         pattern = re.compile(args.pattern)
-        root = fetch_suite()
-    except (re.error, OSError, subprocess.CalledProcessError) as error:
+        root = fetch_package("piglit", "usr/lib/*/piglit", SUITES)
+    except (re.error, ToolError) as error:
         parser.exit(1, f"piglit.py: error: {error}\n")
     if args.fetch:
         return 0

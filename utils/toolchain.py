@@ -19,31 +19,46 @@ class ToolError(Exception):
     """A tool failed. The message is the most telling line that it printed."""
 
 
-def cache_folder() -> Path:
-    home = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"))
-    return Path(os.environ.get("MALI_CACHE", home / "mali-llvm"))
-
-
 def describe_failure(process: "subprocess.CompletedProcess[bytes]") -> str:
     lines = process.stderr.decode(errors="replace").splitlines()
-    markers = ("Bad machine code", "Assertion", "UNREACHABLE", "ERROR", "error")
+    markers = ("Bad machine code", "Assertion", "UNREACHABLE", "ERROR", "error", "E: ")
     telling = (line for marker in markers for line in lines if marker in line)
     name = Path(process.args[0]).name
     return f"{name}: " + next(telling, f"exit status {process.returncode}")
 
 
 def run(
-    *command: str | Path, stdin: bytes = b"", check: bool = True
+    *command: str | Path,
+    stdin: bytes = b"",
+    check: bool = True,
+    cwd: Path | None = None,
+    timeout: int | None = TIMEOUT_SECONDS,
 ) -> "subprocess.CompletedProcess[bytes]":
     try:
         process = subprocess.run(
-            command, input=stdin, capture_output=True, timeout=TIMEOUT_SECONDS
+            command, input=stdin, cwd=cwd, capture_output=True, timeout=timeout
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise ToolError(str(error)) from error
     if check and process.returncode != 0:
         raise ToolError(describe_failure(process))
     return process
+
+
+def fetch_package(package: str, folder: str, parts: Sequence[str] = ("*",)) -> Path:
+    """Return a cached copy of `parts` of a folder in a Debian package."""
+    home = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"))
+    cached = Path(os.environ.get("MALI_CACHE", home / "mali-llvm"), package)
+    if not cached.exists():
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=cached.parent) as name:
+            scratch = Path(name)
+            run("apt-get", "download", package, cwd=scratch)
+            unpack = 'dpkg-deb --fsys-tarfile *.deb | tar x --wildcards "$@"'
+            members = [f"./{folder}/{part}" for part in parts]
+            run("sh", "-c", unpack, "sh", *members, cwd=scratch)
+            next(scratch.glob(folder)).rename(cached)
+    return cached
 
 
 def add_target_options(parser: argparse.ArgumentParser) -> None:
@@ -86,13 +101,6 @@ class Toolchain:
     def from_options(args: argparse.Namespace) -> "Toolchain":
         return Toolchain(args.build / "bin", not args.llc)
 
-    def compile_ir(
-        self, module: bytes, output: Path, target: Target, features: str = ""
-    ) -> None:
-        flags = [f"-mcpu={target.core}", f"-mattr={features}", f"-O{target.level}"]
-        flags += ["-verify-machineinstrs", "-filetype=obj", "-o", str(output)]
-        run(self.bin / "llc", "-march=mali", *flags, stdin=module)
-
     def compile(
         self,
         source: Path,
@@ -101,16 +109,30 @@ class Toolchain:
         options: Sequence[str] = (),
         features: str = "",
     ) -> None:
-        """Compile OpenCL C; `options` are clang's."""
-        flags = [f"-O{target.level}", "-x", "cl"]
+        """Compile LLVM IR or OpenCL C; `options` are clang's."""
+        language = "ir" if source.suffix == ".ll" else "cl"
+        flags = [f"-O{target.level}"]
         if self.use_malic:
             flags += ["--core", target.core, f"--features={features}", "--verify"]
             flags += [f"--Xfrontend={option}" for option in options]
-            run(self.bin / "malic", *flags, "-o", output, source)
+            run(self.bin / "malic", *flags, "-x", language, "-o", output, source)
             return
-        flags += ["--target=spir64", "-fgnu89-inline", "-c", "-emit-llvm", *options]
-        module = run(CLANG, *flags, "-o", "-", source).stdout
-        self.compile_ir(module, output, target, features)
+        module = source.read_bytes()
+        if language == "cl":
+            front = [
+                "-x",
+                "cl",
+                "--target=spir64",
+                "-fgnu89-inline",
+                "-c",
+                "-emit-llvm",
+            ]
+            if "-cl-denorms-are-zero" in options:
+                front += ["-Xclang", "-fdenormal-fp-math-f32=preserve-sign"]
+            module = run(CLANG, *front, *flags, *options, "-o", "-", source).stdout
+        flags += ["-march=mali", f"-mcpu={target.core}", f"-mattr={features}"]
+        flags += ["-verify-machineinstrs", "-filetype=obj"]
+        run(self.bin / "llc", *flags, "-o", output, stdin=module)
 
     def simulate(
         self, code: Path, dispatches: Sequence[dict[str, Any]]

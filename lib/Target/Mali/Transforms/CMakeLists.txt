@@ -18,6 +18,7 @@ target_sources(LLVMMaliCodeGen PRIVATE
   MaliLowerPrivateGlobals.cpp
   MaliMemoryBuiltins.cpp
   MaliPreciseMath.cpp
+  MaliRecordFlushMode.cpp
   MaliRefusal.cpp
   MaliRejectUnsupported.cpp
   MaliRewrite.cpp

@@ -329,6 +329,8 @@ static Expansion getExpansion(const CallInst &Call) {
     return Call.getFunction()->getReturnType()->isVoidTy() ? expandTrap
                                                            : nullptr;
   case Intrinsic::debugtrap:
+  case Intrinsic::lifetime_start:
+  case Intrinsic::lifetime_end:
   case Intrinsic::prefetch:
   case Intrinsic::stacksave:
   case Intrinsic::stackrestore:

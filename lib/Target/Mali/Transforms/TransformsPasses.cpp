@@ -125,6 +125,7 @@ void Mali::addEntryPointPasses(function_ref<void(Pass *)> Add,
 }
 
 void Mali::addExpansionPasses(function_ref<void(Pass *)> Add) {
+  Add(new LegacyFunctionTransform<recordFlushMode>);
   // Each may build operations that only the later ones expand.
   Add(new LegacyFunctionTransform<expandAtomics>);
   Add(new LegacyFunctionTransform<expandIntrinsics>);

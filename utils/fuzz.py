@@ -1,0 +1,159 @@
+#!/usr/bin/env python3
+"""Compile generated programs, and compare their results with the host's.
+
+stress   llvm-stress functions, which must compile
+csmith   Csmith's C programs
+kernels  divergent kernels with vectors and 16-bit types
+"""
+
+import argparse
+import os
+import random
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Callable
+
+import random_kernel
+from random_kernel import read_template
+from toolchain import CLANG, Target, Toolchain, ToolError, add_target_options, run
+
+INPUTS = Path(__file__).parent / "fuzz-inputs"
+STRESS = os.environ.get("MALI_LLVM_STRESS", "llvm-stress-22")
+OPT = os.environ.get("MALI_OPT", "opt-22")
+
+
+@dataclass
+class Program:
+    """A kernel, and unless it is only compiled, its last argument's result."""
+
+    module: str
+    dispatch: dict[str, Any] | None = None
+    expected: bytes = b""
+
+
+def run_on_host(scratch: Path, *arguments: str | Path, stdin: bytes = b"") -> bytes:
+    run(CLANG, "-w", "-O0", *arguments, "-lm", "-o", scratch / "host")
+    return run(scratch / "host", stdin=stdin).stdout
+
+
+def make_stress(seed: int, scratch: Path) -> Program | None:
+    command = [STRESS, f"-seed={seed}", f"-size={(50, 100, 200, 400)[seed % 4]}"]
+    function = run(*command).stdout.decode().replace(f"@autogen_SD{seed}", "@stress")
+    return Program(function + read_template("stress-kernel.ll"))
+
+
+def make_csmith(seed: int, scratch: Path) -> Program | None:
+    # The two ABIs lay out bit-fields, and so unions, differently.
+    options = "--no-argc --no-unions --max-funcs 4 --max-array-len-per-dim 5"
+    source = scratch / "program.c"
+    run("csmith", "--seed", str(seed), *options.split(), "-o", source, cwd=scratch)
+    flags = ["-ffreestanding", "-fsigned-char", f"-I{INPUTS}", str(source)]
+    counting = ["-fsanitize-coverage=trace-pc,no-prune", "-fno-sanitize-link-runtime"]
+    expected = run_on_host(scratch, *counting, *flags, INPUTS / "csmith-host.c")
+    if not expected:
+        return None
+
+    flags += ["--target=spir64", "-w", "-O2", "-Xclang", "-disable-llvm-passes"]
+    flags += ["-idirafter", "/usr/include", "-S", "-emit-llvm", "-o", "-"]
+    module = run(CLANG, *flags).stdout.decode() + read_template("csmith-kernel.ll")
+    dispatch = {"global_size": [1], "args": [{"buffer": "", "size": len(expected)}]}
+    return Program(module, dispatch, expected)
+
+
+def make_kernel(seed: int, scratch: Path) -> Program | None:
+    thread = random_kernel.Generator(seed).generate()
+    data = random.Random(seed).randbytes(random_kernel.INPUT_BYTES)
+    (scratch / "host.ll").write_text(thread + read_template("thread-host.ll"))
+    expected = run_on_host(scratch, scratch / "host.ll", stdin=data)
+
+    module = thread + read_template("thread-kernel.ll")
+    # So that unoptimised compiles see values in registers too.
+    if seed % 2:
+        module = run(
+            OPT, "-S", "-passes=mem2reg", stdin=module.encode()
+        ).stdout.decode()
+    size = [random_kernel.THREADS]
+    buffers = [{"buffer": data.hex()}, {"buffer": "", "size": len(expected)}]
+    dispatch = {"global_size": size, "local_size": size, "args": buffers}
+    return Program(module, dispatch, expected)
+
+
+Maker = Callable[[int, Path], Program | None]
+MAKERS: dict[str, Maker] = {
+    "stress": make_stress,
+    "csmith": make_csmith,
+    "kernels": make_kernel,
+}
+
+
+def check(tools: Toolchain, target: Target, program: Program, scratch: Path) -> str:
+    """Return what is wrong, or nothing."""
+    source, code = scratch / "program.ll", scratch / "program.o"
+    source.write_text(program.module)
+    try:
+        tools.compile(source, code, target)
+        if program.dispatch is None:
+            return ""
+        (result,) = tools.simulate(code, [program.dispatch])
+    except ToolError as error:
+        return str(error)
+    if "error" in result:
+        return str(result["error"])
+    got = bytes.fromhex(result["args"][-1])
+    for offset, (have, want) in enumerate(zip(got, program.expected, strict=True)):
+        if have != want:
+            return f"byte {offset} of the result is {have:#04x}, not {want:#04x}"
+    return ""
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("generator", choices=MAKERS)
+    add_target_options(parser)
+    parser.add_argument("--seed", type=int, default=1, help="the first seed")
+    parser.add_argument("--count", type=int, default=100, help="how many seeds")
+    parser.add_argument(
+        "--keep", type=Path, metavar="DIR", help="save the modules that fail here"
+    )
+    args = parser.parse_args()
+    if args.seed < 0 or args.count < 1:
+        parser.error("--seed cannot be negative, and --count must be at least 1")
+    tools = Toolchain.from_options(args)
+
+    def try_seed(seed: int) -> str:
+        with tempfile.TemporaryDirectory() as scratch:
+            program = MAKERS[args.generator](seed, Path(scratch))
+            if program is None:
+                return "skipped"
+            status = "passed"
+            for target in Target.from_options(args):
+                if fault := check(tools, target, program, Path(scratch)):
+                    print(f"seed {seed}, {target}: {fault}", flush=True)
+                    status = "failed"
+        if status == "failed" and args.keep:
+            args.keep.mkdir(parents=True, exist_ok=True)
+            (args.keep / f"{args.generator}-{seed}.ll").write_text(program.module)
+        return status
+
+    try:
+        with ThreadPoolExecutor(args.jobs) as pool:
+            counts = Counter(
+                pool.map(try_seed, range(args.seed, args.seed + args.count))
+            )
+    except (ToolError, OSError) as error:
+        parser.exit(1, f"fuzz.py: error: {error}\n")
+    print(
+        f"{args.generator}: {counts['passed']} passed, {counts['failed']} failed,"
+        f" {counts['skipped']} skipped as too long"
+    )
+    return int(counts["failed"] > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
