@@ -82,6 +82,7 @@ private:
   WordID getID(MCRegister Special, PushWord Pushed);
   WordID getID(const MachineOperand &Op);
   MachineInstr &simplifyLiterals(MachineInstr &MI);
+  void simplifyPairLiteral(MachineInstr &MI, unsigned Source);
   void collect(MachineInstr &MI);
   std::optional<Read> readPair(MachineInstr &MI, unsigned Source);
 
@@ -171,6 +172,18 @@ static bool isPairSource(const MachineInstr &MI, unsigned Source) {
   return MI.getDesc().operands()[Index].RegClass == Readable64RegClassID;
 }
 
+/// A 64-bit source that uses only its low word can take a table constant.
+void FAULegalizer::simplifyPairLiteral(MachineInstr &MI, unsigned Source) {
+  std::optional<Read> Pair = readPair(MI, Source);
+  if (!Pair || Pair->Words[1] != NoWord || !Words[Pair->Words[0]].Pushed.Literal)
+    return;
+  MachineOperand &Op = getSource(MI, Source);
+  MachineOperand Old = Op;
+  Op.ChangeToImmediate(*Words[Pair->Words[0]].Pushed.Literal);
+  if (!tryRespellLiteral(MI, Source, Valhall::getConstantTable(), ST))
+    replaceSource(Op, Old);
+}
+
 /// Turns Valhall literals into table constants and immediates. A word that the
 /// instruction reads anyway is free, so wide sources choose first.
 MachineInstr &FAULegalizer::simplifyLiterals(MachineInstr &MI) {
@@ -178,8 +191,14 @@ MachineInstr &FAULegalizer::simplifyLiterals(MachineInstr &MI) {
   SmallVector<uint32_t, MaxSources> InUse;
   for (bool Narrow : {false, true}) {
     for (auto [Source, Read] : enumerate(Desc.sources())) {
-      const MachineOperand &Op = getSource(MI, Source);
-      if (!Op.isImm() || (getTypeInfo(Read.Type).bits() < 32) != Narrow)
+      MachineOperand &Op = getSource(MI, Source);
+      if ((getTypeInfo(Read.Type).bits() < 32) != Narrow)
+        continue;
+      if (isPairSource(MI, Source)) {
+        simplifyPairLiteral(MI, Source);
+        continue;
+      }
+      if (!Op.isImm())
         continue;
       if (!tryRespellLiteral(MI, Source, InUse, ST) &&
           !tryRespellLiteral(MI, Source, Valhall::getConstantTable(), ST))
