@@ -18,6 +18,7 @@ add_llvm_target(MaliCodeGen
   MaliAsmPrinter.cpp
   MaliBlockOrder.cpp
   MaliConcreteForms.cpp
+  MaliCostReporter.cpp
   MaliDAGCombine.cpp
   MaliFoldOperands.cpp
   MaliISelDAGToDAG.cpp

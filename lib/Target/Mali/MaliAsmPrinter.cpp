@@ -10,6 +10,7 @@
 #include "MCTargetDesc/MaliMCTargetDesc.h"
 #include "MCTargetDesc/MaliTargetStreamer.h"
 #include "Mali.h"
+#include "MaliCostReporter.h"
 #include "MaliMCInstLower.h"
 #include "MaliMachineFunctionInfo.h"
 #include "MaliTargetMachine.h"
@@ -35,13 +36,16 @@ public:
   StringRef getPassName() const override { return PASS_NAME; }
   void emitStartOfAsmFile(Module &M) override;
   bool runOnMachineFunction(MachineFunction &MF) override;
+  void emitFunctionBodyStart() override;
   void emitInstruction(const MachineInstr *MI) override;
+  void emitFunctionBodyEnd() override;
   void emitEndOfAsmFile(Module &M) override;
   bool PrintAsmOperand(const MachineInstr *MI, unsigned OpNo,
                        const char *ExtraCode, raw_ostream &OS) override;
 
 private:
   ObjectInfo Object;
+  std::optional<CostReporter> Costs;
 };
 
 } // namespace
@@ -73,10 +77,23 @@ bool MaliAsmPrinter::runOnMachineFunction(MachineFunction &MF) {
   return false;
 }
 
+void MaliAsmPrinter::emitFunctionBodyStart() {
+  if (CostReporter::isWanted(*this))
+    Costs.emplace(*this);
+}
+
 void MaliAsmPrinter::emitInstruction(const MachineInstr *MI) {
-  EmitToStreamer(*OutStreamer, MI->getOpcode() == BI_CLAUSE
-                                   ? Bifrost::lowerClause(*MI, *this)
-                                   : lowerInstruction(*MI, *this));
+  MCInst Inst = MI->getOpcode() == BI_CLAUSE ? Bifrost::lowerClause(*MI, *this)
+                                             : lowerInstruction(*MI, *this);
+  if (Costs)
+    Costs->add(*MI, Inst);
+  EmitToStreamer(*OutStreamer, Inst);
+}
+
+void MaliAsmPrinter::emitFunctionBodyEnd() {
+  if (Costs)
+    Costs->finish(MF->getInfo<MaliMachineFunctionInfo>()->program());
+  Costs.reset();
 }
 
 /// The programs of one shader are given one set of uniforms. Each has only

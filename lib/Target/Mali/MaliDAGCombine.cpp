@@ -186,6 +186,9 @@ SDValue MaliTargetLowering::PerformDAGCombine(SDNode *N,
   case ISD::FrameIndex:
     return lowerAddress(N, DAG);
   case ISD::PREFETCH:
+  // Variables keep their storage for the whole program.
+  case ISD::LIFETIME_START:
+  case ISD::LIFETIME_END:
     return N->getOperand(0);
   case ISD::EXTRACT_VECTOR_ELT:
   case ISD::INSERT_VECTOR_ELT:

@@ -112,9 +112,6 @@ void MaliDAGToDAGISel::Select(SDNode *N) {
   }
 
   SmallVector<SDValue, 5> Values = Mali::selectWideNode(N, *CurDAG);
-  // Variables keep their storage for the whole program.
-  if (isa<LifetimeSDNode>(N))
-    Values = {N->getOperand(0)};
   if (Values.empty())
     return SelectCode(N);
   for (auto [I, Value] : enumerate(Values))

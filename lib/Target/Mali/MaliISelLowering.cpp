@@ -72,7 +72,8 @@ MaliTargetLowering::MaliTargetLowering(const TargetMachine &TM,
   setTargetDAGCombine({ISD::FrameIndex, ISD::EXTRACT_VECTOR_ELT,
                        ISD::INSERT_VECTOR_ELT, ISD::VSELECT, ISD::FMINNUM,
                        ISD::FMAXNUM, ISD::FMINIMUMNUM, ISD::FMAXIMUMNUM,
-                       ISD::SHL_PARTS, ISD::PREFETCH});
+                       ISD::SHL_PARTS, ISD::PREFETCH, ISD::LIFETIME_START,
+                       ISD::LIFETIME_END});
 }
 
 void MaliTargetLowering::setIntegerActions() {
@@ -99,14 +100,13 @@ void MaliTargetLowering::setIntegerActions() {
                        MVT::i64, Custom);
 
   // Arithmetic on booleans is logic.
-  setOperationAction({ISD::ADD,        ISD::SUB,        ISD::MUL,
-                      ISD::SMIN,       ISD::SMAX,       ISD::UMIN,
-                      ISD::UMAX,       ISD::ABS,        ISD::CTPOP,
-                      ISD::CTLZ,       ISD::CTTZ,       ISD::BITREVERSE,
-                      ISD::SADDSAT,    ISD::UADDSAT,    ISD::SSUBSAT,
-                      ISD::USUBSAT,    ISD::SETCC,      ISD::SINT_TO_FP,
-                      ISD::UINT_TO_FP, ISD::FP_TO_SINT, ISD::FP_TO_UINT},
-                     MVT::i1, Custom);
+  setOperationAction(
+      {ISD::ADD,        ISD::SUB,        ISD::MUL,        ISD::SMIN,
+       ISD::SMAX,       ISD::UMIN,       ISD::UMAX,       ISD::ABS,
+       ISD::CTPOP,      ISD::CTLZ,       ISD::CTTZ,       ISD::BITREVERSE,
+       ISD::SADDSAT,    ISD::UADDSAT,    ISD::SSUBSAT,    ISD::USUBSAT,
+       ISD::SINT_TO_FP, ISD::UINT_TO_FP, ISD::FP_TO_SINT, ISD::FP_TO_UINT},
+      MVT::i1, Custom);
   setOperationAction({ISD::ROTL, ISD::ROTR, ISD::MULHS, ISD::MULHU,
                       ISD::SMUL_LOHI, ISD::UMUL_LOHI},
                      MVT::i1, Expand);

@@ -175,7 +175,8 @@ static bool isPairSource(const MachineInstr &MI, unsigned Source) {
 /// A 64-bit source that uses only its low word can take a table constant.
 void FAULegalizer::simplifyPairLiteral(MachineInstr &MI, unsigned Source) {
   std::optional<Read> Pair = readPair(MI, Source);
-  if (!Pair || Pair->Words[1] != NoWord || !Words[Pair->Words[0]].Pushed.Literal)
+  if (!Pair || Pair->Words[1] != NoWord ||
+      !Words[Pair->Words[0]].Pushed.Literal)
     return;
   MachineOperand &Op = getSource(MI, Source);
   MachineOperand Old = Op;
@@ -243,6 +244,12 @@ void FAULegalizer::collect(MachineInstr &MI) {
   Reader R{&MI, {}};
   for (unsigned Source : seq(lookupInstrDesc(MI.getOpcode())->NumSources)) {
     const MachineOperand &Op = getSource(MI, Source);
+    // A source that the instruction set lacks stays the zero that it is.
+    ArrayRef<uint16_t> Candidates = Forms.getCandidates(MI.getOpcode());
+    if (!Candidates.empty() && all_of(Candidates, [&](unsigned Concrete) {
+          return Source >= lookupInstrDesc(Concrete)->NumSources;
+        }))
+      continue;
     if (isPairSource(MI, Source)) {
       if (std::optional<Read> Pair = readPair(MI, Source))
         R.Reads.push_back(*Pair);
@@ -280,6 +287,7 @@ std::optional<Plan> FAULegalizer::makePlan(const Reader &R,
                                            unsigned Kept) const {
   SmallVector<WordID, 4> Needed;
   const Read *Pair = nullptr;
+  bool HasExtendedConstant = false;
   for (auto [I, Use] : enumerate(R.Reads)) {
     if (!(Kept >> I & 1))
       continue;
@@ -288,15 +296,19 @@ std::optional<Plan> FAULegalizer::makePlan(const Reader &R,
           (Use.Words[1] != NoWord || !isFree(*R.MI, ID)))
         Needed.push_back(ID);
     std::optional<uint32_t> Low = Words[Use.Words[0]].Pushed.Literal;
-    if (!Use.IsPair ||
-        (Use.Words[1] == NoWord && Low && Valhall::isTableConstant(*Low)))
+    if (!Use.IsPair)
       continue;
+    if (Use.Words[1] == NoWord && Low && Valhall::isTableConstant(*Low)) {
+      HasExtendedConstant = true;
+      continue;
+    }
     if (Pair && Pair->Words != Use.Words)
       return std::nullopt;
     Pair = &Use;
   }
   unsigned NumWords = Needed.size();
-  if (NumWords > 2)
+  // A table constant is zero-extended, so the same word in a slot cannot serve.
+  if (NumWords > 2 || (Pair && HasExtendedConstant))
     return std::nullopt;
 
   // Leave the words that must come from a slot.

@@ -46,20 +46,6 @@ static SDValue lowerBooleanArithmetic(SDValue Op, SelectionDAG &DAG) {
   }
 }
 
-static SDValue lowerBooleanCompare(SDValue Op, SelectionDAG &DAG) {
-  SDLoc DL(Op);
-  SDValue A = Op.getOperand(0), B = Op.getOperand(1);
-  ISD::CondCode CC = cast<CondCodeSDNode>(Op.getOperand(2))->get();
-  // True is the greater value unsigned and the lesser one signed.
-  if (is_contained({ISD::SETULT, ISD::SETUGE, ISD::SETGT, ISD::SETLE}, CC))
-    std::swap(A, B);
-  SDValue Strict =
-      ISD::isIntEqualitySetCC(CC)
-          ? DAG.getNode(ISD::XOR, DL, MVT::i1, A, B)
-          : DAG.getNode(ISD::AND, DL, MVT::i1, A, DAG.getNOT(DL, B, MVT::i1));
-  return ISD::isTrueWhenEqual(CC) ? DAG.getNOT(DL, Strict, MVT::i1) : Strict;
-}
-
 /// Adds the number just below one half, which carries every tie away from zero
 /// and nothing less than a tie.
 static SDValue lowerRound(SDValue Op, SelectionDAG &DAG) {
@@ -179,8 +165,6 @@ SDValue MaliTargetLowering::LowerOperation(SDValue Op,
   case ISD::SCALAR_TO_VECTOR:
   case ISD::INSERT_VECTOR_ELT:
     return lowerLaneInsert(Op, DAG);
-  case ISD::SETCC:
-    return lowerBooleanCompare(Op, DAG);
   case ISD::SHL:
   case ISD::SRL:
   case ISD::SRA:

@@ -86,7 +86,10 @@ class SameBitsPat<SDPatternOperator node, ValueType to, ValueType from>
 def : Pat<(MaliEnd), (END)>;
 def : Pat<(br bb:$target), (BR bb:$target)>;
 def : Pat<(brcond i1:$c, bb:$target), (BRCOND $c, 0, NotEqual, bb:$target)>;
-def : Pat<(brcond (i1 (not i1:$c)), bb:$target),
+def IsFalse : PatFrags<(ops node:$c), [(i1 (not node:$c)),
+                                       (i1 (setne node:$c, (i1 -1))),
+                                       (i1 (seteq node:$c, (i1 0)))]>;
+def : Pat<(brcond (IsFalse i1:$c), bb:$target),
           (BRCOND $c, 0, Val<CondEQ>.V, bb:$target)>;
 
 def RegOrLiteral : ComplexPattern<i32, 1, "selectRegOrLiteral", [], [], 0>;
@@ -328,6 +331,14 @@ multiclass ComparePats<CondCode code_, Enumerator cond, ValueType word,
                                           AllOnes)>;
 }
 
+// Booleans compare as the words that hold them.
+multiclass IntegerComparePats<CondCode code_, Enumerator cond, string sign>
+    : ComparePats<code_, cond, i32, v2i16, [sign#"32", "v2"#sign#"16"]> {
+  def : Pat<(i1 (setcc i1:$a, i1:$b, code_)),
+            (Named<"CMP_OR_"#sign#"32">.I $a, 0, $b, 0, Zero, 0, Val<cond>.V,
+                                          AllOnes)>;
+}
+
 multiclass FloatComparePats<CondCode code_, Enumerator cond>
     : ComparePats<code_, cond, f32, v2f16, ["f32", "v2f16"]> {
   // Comparing the half in both lanes fills the whole boolean.
@@ -343,11 +354,10 @@ foreach Name = ["EQ", "NE", "GT", "GE", "LT", "LE"] in {
   defm : FloatComparePats<Exact, Cond>;
 
   if !or(!eq(Name, "EQ"), !eq(Name, "NE")) then {
-    defm : ComparePats<Plain, Cond, i32, v2i16, ["u32", "v2u16"]>;
+    defm : IntegerComparePats<Plain, Cond, "u">;
   } else {
-    defm : ComparePats<Plain, Cond, i32, v2i16, ["s32", "v2s16"]>;
-    defm : ComparePats<!cast<CondCode>("SETU"#Name), Cond, i32, v2i16,
-                       ["u32", "v2u16"]>;
+    defm : IntegerComparePats<Plain, Cond, "s">;
+    defm : IntegerComparePats<!cast<CondCode>("SETU"#Name), Cond, "u">;
   }
 }
 defm : FloatComparePats<SETONE, CondGTLT>;
@@ -365,7 +375,7 @@ def : SameBitsPat<sext, i32, i1>;
 def : SameBitsPat<anyext, i32, i1>;
 def : Pat<(i32 (zext i1:$c)),
           (CMP_OR_u32 $c, 0, Zero, 0, Zero, 0, NotEqual, Val<ResultI1>.V)>;
-def : Pat<(i1 (not i1:$c)),
+def : Pat<(IsFalse i1:$c),
           (CMP_OR_u32 $c, 0, Zero, 0, Zero, 0, Val<CondEQ>.V, AllOnes)>;
 def : Pat<(i1 (trunc i32:$a)),
           (CMP_OR_u32 (i32 (LSHIFT_AND_u32 $a, 0, Zero, 0, (i32 1), 0)), 0,
