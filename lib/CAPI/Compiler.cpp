@@ -72,7 +72,7 @@ static std::optional<spirv::DescriptorKind> convert(MaliResourceKind Kind) {
   case MaliResourceImage:
     return spirv::DescriptorKind::Image;
   case MaliResourceStorageBuffer:
-    break; // It has no descriptor to place.
+    return spirv::DescriptorKind::StorageBuffer;
   }
   return std::nullopt;
 }

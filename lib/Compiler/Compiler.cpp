@@ -143,6 +143,10 @@ void Compiler::Pipeline::prepare(Module &M,
 
 void Compiler::Pipeline::emit(Module &M, OutputKind Output,
                               CompileResult &Result) {
+  // Assembly is for reading, so it shows the source lines and not DWARF.
+  if (Output == OutputKind::Assembly)
+    if (NamedMDNode *Units = M.getNamedMetadata("llvm.dbg.cu"))
+      Units->eraseFromParent();
   std::string Bytes = Output == OutputKind::Object
                           ? ObjectEmitter->run(M)
                           : Emitter(*TM, CodeGenFileType::AssemblyFile).run(M);

@@ -66,9 +66,7 @@ static Expected<std::string> findStage(StringRef Path) {
     if (isStageName(Stage))
       return Stage;
   }
-  return createStringError("cannot tell the stage; name the file as in "
-                           "NAME.frag" +
-                           sys::path::extension(Path) + ", or use --stage");
+  return createStringError("cannot tell the stage; use --stage, or put vert, frag or comp in the file's name, as in a.frag.hlsl");
 }
 
 static Expected<Command> glslangCommand(StringRef Path, bool IsHLSL,

@@ -84,15 +84,18 @@ static Error verify(Module &M) {
 
 static ModuleOrError readBitcode(MemoryBufferRef Source, LLVMContext &Context) {
   ModuleOrError M = getLazyBitcodeModule(Source, Context);
+  auto Damaged = [](Error E) {
+    return createStringError("invalid bitcode: " + toString(std::move(E)));
+  };
   if (!M)
-    return M;
+    return Damaged(M.takeError());
   for (Function &F : **M)
     if (Error E = F.materialize())
-      return std::move(E);
+      return Damaged(std::move(E));
   if (Error E = verify(**M))
     return std::move(E);
   if (Error E = (*M)->materializeAll())
-    return std::move(E);
+ return Damaged(std::move(E));
   return M;
 }
 

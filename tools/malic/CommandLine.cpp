@@ -98,7 +98,7 @@ static cl::list<std::string>
     SpecConstants("spec", cl::desc("Set a specialisation constant"),
                   cl::value_desc("id=value"), cl::cat(Source));
 static cl::list<std::string>
-    Bindings("map", cl::desc("Place a ubo, texture, sampler or image"),
+    Bindings("map", cl::desc("Place a ubo, ssbo, texture, sampler or image"),
              cl::value_desc("kind:set.binding=table.index"), cl::cat(Source));
 static cl::opt<bool> NoRelaxed("no-relaxed-precision",
                                cl::desc("Compute mediump values in 32 bits"),
@@ -135,7 +135,7 @@ static Expected<Placement> parsePlacement(StringRef Text) {
   auto [KindName, Rest] = Text.split(':');
   auto Kind = StringSwitch<std::optional<spirv::DescriptorKind>>(KindName)
                   .Case("ubo", spirv::DescriptorKind::UniformBuffer)
-                  .Case("texture", spirv::DescriptorKind::Texture)
+                  .Case("ssbo", spirv::DescriptorKind::StorageBuffer).Case("texture", spirv::DescriptorKind::Texture)
                   .Case("sampler", spirv::DescriptorKind::Sampler)
                   .Case("image", spirv::DescriptorKind::Image)
                   .Default(std::nullopt);

@@ -10,7 +10,7 @@
 // CHECK-NEXT: text: assembly
 
 // malic has the same options.
-// RUN: malic %t.spv --map ubo:1.2=3.5 --disable push-ubo -o %t.o
+// RUN: malic %t.spv --map ssbo:0.0=7.0 --map ubo:1.2=3.5 --disable push-ubo -o %t.o
 // RUN: mali-example-loader %t.o | FileCheck %s --check-prefix=MALIC
 // MALIC:     set 1, binding 2: table 3, index 5
 // MALIC:     bind buffer 50331653
