@@ -42,6 +42,10 @@ config.substitutions += [
 
 if config.mali_assertions:
     config.available_features.add("asserts")
+if config.mali_static:
+    config.available_features.add("static-llvm")
+if (build / "bin" / "mali-fuzz").exists():
+    config.available_features.add("libfuzzer")
 if (cache / "piglit").is_dir():
     config.available_features.add("piglit")
 if shutil.which("csmith"):

@@ -50,6 +50,8 @@ struct MaliResult {
 
 MaliCompiler *MaliCompilerCreate(const char *Core, unsigned OptLevel,
                                  char *Error, size_t ErrorSize) {
+  if (MALI_LINK_LLVM_STATIC)
+    recoverFromFatalErrors();
   auto Pool = std::make_unique<MaliCompiler>();
   Pool->Config.Core = StringRef(Core).str();
   Pool->Config.OptLevel = OptLevel;

@@ -1,6 +1,7 @@
 add_library(MaliCompiler STATIC
   Compiler.cpp
   ExternalFrontend.cpp
+  FatalErrors.cpp
   Frontend.cpp
   Optimizer.cpp
   Report.cpp

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mali/Compiler/Compiler.h"
+#include "FatalErrors.h"
 #include "Frontend.h"
 #include "Optimizer.h"
 #include "TargetInfo/MaliCores.h"
@@ -22,6 +23,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Target/TargetMachine.h"
 #include <ctime>
 #include <mutex>
@@ -115,6 +117,7 @@ private:
 
 class Compiler::Pipeline {
 public:
+  CompilerConfig Config;
   std::unique_ptr<TargetMachine> TM;
   std::unique_ptr<Optimizer> IRPasses;
   std::optional<Emitter> ObjectEmitter;
@@ -216,6 +219,7 @@ Compiler::create(const CompilerConfig &Options) {
     return std::move(E);
 
   auto Passes = std::make_unique<Pipeline>();
+  Passes->Config = Options;
   TargetOptions Settings;
   Settings.MCOptions.AsmVerbose = true;
   Passes->TM.reset(getTheMaliTarget().createTargetMachine(
@@ -232,13 +236,19 @@ CompileResult Compiler::compile(MemoryBufferRef Source, Language Lang,
                                 const CompileOptions &Options) {
   double Start = threadMilliseconds();
   CompileResult Result;
-  {
+  Error Fatal = catchFatalError([&] {
     LLVMContext Context;
     Context.setDiagnosticHandler(std::make_unique<DiagnosticCollector>(Result));
     Context.setDiscardValueNames(isShader(Lang) &&
                                  Options.Output == OutputKind::Object);
     if (auto M = readSource(Source, Lang, Options, Context, Result))
       Passes->run(*M, isShader(Lang), Options, Result);
+  });
+  if (Fatal) {
+    Result.addError(std::move(Fatal));
+    // The passes were left in mid-run, so not even their destructors are safe.
+    auto Fresh = cantFail(create(Passes->Config));
+    BuryPointer(std::exchange(Passes, std::move(Fresh->Passes)));
   }
   Result.Milliseconds += threadMilliseconds() - Start;
   return Result;

@@ -66,7 +66,9 @@ static Expected<std::string> findStage(StringRef Path) {
     if (isStageName(Stage))
       return Stage;
   }
-  return createStringError("cannot tell the stage; use --stage, or put vert, frag or comp in the file's name, as in a.frag.hlsl");
+  return createStringError(
+      "cannot tell the stage; use --stage, or put vert, frag or comp in the "
+      "file's name, as in a.frag.hlsl");
 }
 
 static Expected<Command> glslangCommand(StringRef Path, bool IsHLSL,
@@ -126,6 +128,9 @@ static Expected<Command> clangCommand(const CompileOptions &Options,
                    Files.Dependencies};
   for (StringRef Argument : opencl::getClangArguments())
     Words.push_back(Argument.str());
+  // Clang ignores this option for SPIR.
+  if (is_contained(Options.FrontendArguments, "-cl-denorms-are-zero"))
+    append_values(Words, "-Xclang", "-fdenormal-fp-math-f32=preserve-sign");
   if (Options.DebugLines)
     Words.push_back("-gline-tables-only");
   return Words;

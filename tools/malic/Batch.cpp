@@ -112,6 +112,7 @@ private:
 
 void mali::runBatch(MutableArrayRef<Job> Jobs, const BatchOptions &Options,
                     std::unique_ptr<Compiler> First) {
+  recoverFromFatalErrors();
   CrashRecoveryContext::Enable();
   Batch Work(Jobs, Options);
   std::vector<llvm::thread> Threads;

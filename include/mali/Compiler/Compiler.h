@@ -143,6 +143,11 @@ private:
 /// Registers the target with LLVM. The classes here call it themselves.
 void initializeTarget();
 
+/// Makes a fatal error in LLVM fail the compilation of one source, leaking its
+/// memory, instead of ending the process. This takes LLVM's one handler, so it
+/// is for programs and libraries that have their LLVM to themselves.
+void recoverFromFatalErrors();
+
 } // namespace mali
 
 #endif // MALI_COMPILER_COMPILER_H
