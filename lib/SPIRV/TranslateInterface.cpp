@@ -354,11 +354,11 @@ void Translator::storeOutputs() {
       if (Slot.Index)
         continue;
       Scalars Parts(Contents.slice(Position, Slot.Count));
-      if (count(Parts, nullptr) == Slot.Count)
-        continue;
       for (auto [Part, Own] : zip(Parts, Output.Slots.drop_front(Position)))
-        if (!Part)
+        if (!Part || !WrittenOutputs.contains(&Own))
           Part = UndefValue::get(Own.Type->Scalar);
+      if (all_of(Parts, IsaPred<UndefValue>))
+        continue;
       CallInst *Store =
           Slot.BuiltIn ? storeBuiltIn(Slot, Parts) : storeLocation(Slot, Parts);
       if (Store && Slot.Invariant)

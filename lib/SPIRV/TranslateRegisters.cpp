@@ -149,6 +149,8 @@ void Translator::storeRegister(const Pointer &P, ScalarRef Parts) {
                    unsigned Position, Value *Condition) -> void {
     if (Indices.empty()) {
       for (Value *Part : Parts) {
+        if (!P.Slots.empty())
+          WrittenOutputs.insert(&P.Slots[Position]);
         Value *&Old = Contents[Position++];
         Old = Condition && Old ? B.CreateSelect(Condition, Part, Old) : Part;
       }

@@ -236,7 +236,7 @@ static bool fitsRegisters(const ShaderType &Type, VariableUsage Usage) {
 }
 
 Pointer Translator::declarePrivate(Id Target, const ShaderType &Type) {
-  // Outputs are small, and in SSA form it is known which parts are written.
+  // Outputs are small, and only written parts of them are stored.
   bool IsOutput = Source.definition(Target)[2] == spv::StorageClassOutput;
   if (!checkSize(Target, Type.NaturalSize) ||
       Type.Scalars > Options.Limit.ValueScalars ||

@@ -21,6 +21,7 @@
 #include "ShaderBuilder.h"
 #include "ShaderType.h"
 #include "Utils/MaliIntrinsics.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Allocator.h"
 #include <deque>
 
@@ -285,6 +286,8 @@ private:
   /// Whether the shader can reach memory that outlives it.
   bool HasStorage = false;
   llvm::SmallVector<Pointer, 0> Outputs;
+  /// A loop gives phis to all of a variable, so its parts cannot tell this.
+  llvm::DenseSet<const InterfaceSlot *> WrittenOutputs;
   llvm::SmallVector<llvm::Instruction *> InvariantStores;
   llvm::GlobalVariable *SharedBlocks = nullptr;
 };
