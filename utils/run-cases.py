@@ -30,6 +30,7 @@ CORES = ("g57", "g52", "g72")
 PASSES = ("push-ubo", "message-preload", "fuse-var-tex")
 # A core without records of its own can run our code on another's inputs.
 FALLBACK_CORE = "g57"
+CPU_SECONDS = 120
 ELEMENT_CODES = {"u32": "I", "f32": "f", "f16x2": "e"}
 
 Record = dict[str, Any]
@@ -121,9 +122,9 @@ def check_draw(record: Record, output: Record) -> Iterator[str]:
 def run(
     command: list[Any], text: str | None = None
 ) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(
-        [str(word) for word in command], input=text, capture_output=True, text=True
-    )
+    # A limit on CPU time ends a hang without depending on the machine's load.
+    words = ["prlimit", f"--cpu={CPU_SECONDS}", *map(str, command)]
+    return subprocess.run(words, input=text, capture_output=True, text=True)
 
 
 class Runner:
@@ -185,7 +186,10 @@ class Runner:
                 # Alone, the error is this case's, and a crash takes no others along.
                 done = run([*command, "-o", code, module])
                 if done.returncode:
-                    return Outcome(record["name"], error=done.stderr.strip()[:600])
+                    return Outcome(
+                        record["name"],
+                        error=done.stderr.strip()[:600] or "malic failed",
+                    )
             key = (record["name"], code.read_bytes())
             if key not in self.outcomes:
                 self.outcomes[key] = self.simulate(record, code)

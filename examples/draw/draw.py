@@ -13,6 +13,7 @@ import struct
 import subprocess
 import sys
 import zlib
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -43,8 +44,10 @@ def knot(t: float) -> Vector:
 def make_mesh(rings: int, sides: int) -> str:
     """A tube around a trefoil, as a Wavefront OBJ file."""
     lines = []
-    for ring in range(rings + 1):
-        t = 2 * math.pi * ring / rings
+    angles = [2 * math.pi * ring / rings for ring in range(rings + 1)]
+    steps = (math.dist(knot(a), knot(b)) for a, b in pairwise(angles))
+    lengths = [0.0, *accumulate(steps)]
+    for t, length in zip(angles, lengths):
         tangent = mix(knot(t + 1e-4), 1, knot(t), -1)
         across = unit(cross(tangent, (0, 0, 1)))
         up = unit(cross(across, tangent))
@@ -53,7 +56,7 @@ def make_mesh(rings: int, sides: int) -> str:
             normal = mix(across, math.cos(angle), up, math.sin(angle))
             lines.append("v %.5f %.5f %.5f" % mix(knot(t), 1, normal, 0.6))
             lines.append("vn %.5f %.5f %.5f" % normal)
-            lines.append(f"vt {18 * ring / rings:.5f} {2 * side / sides:.5f}")
+            lines.append(f"vt {17 * length / lengths[-1]:.5f} {2 * side / sides:.5f}")
     for ring in range(rings):
         for side in range(sides):
             first = ring * (sides + 1) + side + 1
@@ -85,8 +88,8 @@ def make_texture(size: int = 128) -> bytes:
 
 def make_camera(aspect: float) -> Vector:
     """The Camera block: two matrices by columns, and the eye."""
-    c, s = math.cos(-0.6), math.sin(-0.6)
-    model = (0, c, s, 0, -1, 0, 0, 0, 0, -s, c, 0, 0, -0.25, 0, 1)
+    c, s = math.cos(-0.3), math.sin(-0.3)
+    model = (0, c, s, 0, -1, 0, 0, 0, 0, -s, c, 0, 0, -0.1, 0, 1)
     zoom, near, far = 2.9, 1.0, 30.0
     k = far / (near - far)
     scales = (zoom / aspect, 0, 0, 0, 0, -zoom, 0, 0)

@@ -14,7 +14,9 @@ import shlex
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -52,6 +54,8 @@ Place = tuple[str, int]
 class Verdict:
     kind: str
     detail: str = ""
+    # The outputs hardly vary, so that agreement says little.
+    weak: bool = False
 
 
 class UnusableInputs(Exception):
@@ -166,6 +170,18 @@ class Comparison:
             self.references[attempt] = Reference(self.lavapipe, scene)
         return self.references[attempt]
 
+    def attempts(self) -> Iterator[int]:
+        """Inputs whose outputs hardly vary come after the other recipes."""
+        postponed = []
+        for attempt in range(len(RECIPES)):
+            with suppress(UnusableInputs):
+                if self.reference(attempt).is_varied():
+                    yield attempt
+                else:
+                    postponed.append(attempt)
+        yield from postponed
+        yield from range(len(RECIPES), ATTEMPTS)
+
     def simulate(self, scene: Scene, code: Path, seed: int) -> Outputs:
         try:
             return self.simulator.render(scene, code, seed)
@@ -191,18 +207,16 @@ class Comparison:
         flags += [] if relaxed else ["--no-relaxed-precision"]
         code = self.simulator.compile(self.source, flags)
         reasons: Counter[str] = Counter()
-        # Outputs that hardly vary are accepted only when no inputs do better.
-        for wants_variety in (True, False):
-            for attempt in range(ATTEMPTS):
-                try:
-                    reference = self.reference(attempt)
-                    if reference.is_varied() == wants_variety:
-                        verdict = self.judge(reference, code, relaxed)
-                        if verdict.kind == DIFFERS:
-                            verdict.detail += f", attempt {attempt}"
-                        return verdict
-                except UnusableInputs as reason:
-                    reasons[str(reason)] += 1
+        for attempt in self.attempts():
+            try:
+                verdict = self.judge(self.reference(attempt), code, relaxed)
+            except UnusableInputs as reason:
+                reasons[str(reason)] += 1
+                continue
+            verdict.weak = not self.reference(attempt).is_varied()
+            if verdict.kind == DIFFERS:
+                verdict.detail += f", attempt {attempt}"
+            return verdict
         return Verdict(INCOMPARABLE, reasons.most_common(1)[0][0])
 
     def check_core(self, core: str) -> Verdict:
@@ -269,6 +283,7 @@ def main() -> int:
         for source, verdicts in zip(options.shaders, results):
             for core, verdict in zip(options.core, verdicts):
                 totals[core][verdict.kind] += 1
+                totals[core]["weak"] += verdict.weak
                 if options.verbose or verdict.kind not in (AGREES, ALLOWED):
                     detail = f": {verdict.detail}" if verdict.detail else ""
                     print(
@@ -277,7 +292,8 @@ def main() -> int:
     for core, n in totals.items():
         print(
             f"{core}: {n[AGREES]} agree, {n[ALLOWED]} agree within Vulkan's latitude, "
-            f"{n[INCOMPARABLE]} not comparable, {n[DIFFERS]} differ, {n[FAILS]} fail"
+            f"{n[INCOMPARABLE]} not comparable, {n[DIFFERS]} differ, {n[FAILS]} fail; "
+            f"{n['weak']} have fewer than five distinct values"
         )
     return int(any(n[DIFFERS] or n[FAILS] for n in totals.values()))
 

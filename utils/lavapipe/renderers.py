@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import math
 import os
+import signal
 import struct
 import subprocess
 import tempfile
@@ -25,6 +26,8 @@ GLSL_TYPES = {"f": "vec", "i": "ivec", "I": "uvec"}
 SIMULATOR_TYPES = {"f": "f32", "i": "i32", "I": "u32"}
 STAGE_BITS = {"vert": 1, "geom": 8, "frag": 16, "comp": 32}
 POINTS, TRIANGLES = 0, 3
+TOOL_SECONDS = 120
+LAVAPIPE_SECONDS = 30
 ICD_FOLDER = Path("/usr/share/vulkan/icd.d")
 
 
@@ -32,14 +35,19 @@ class ToolError(Exception):
     """malic or mali-sim failed."""
 
 
+def limited(command: Sequence[object], seconds: int) -> list[str]:
+    """Bounds a command's CPU time, which does not depend on the machine's load."""
+    return ["prlimit", f"--cpu={seconds}", "--core=0", *map(str, command)]
+
+
 def run(command: Sequence[object], text: str | None = None) -> str:
-    words = [str(word) for word in command]
+    words = limited(command, TOOL_SECONDS)
     done = subprocess.run(words, input=text, capture_output=True, text=True)
     if done.returncode:
         lines = (done.stderr + done.stdout).strip().splitlines()
         errors = [line for line in lines if "warning:" not in line]
         raise ToolError(
-            errors[0] if errors else f"{words[0]}: status {done.returncode}"
+            errors[0] if errors else f"{command[0]}: status {done.returncode}"
         )
     return done.stdout
 
@@ -145,22 +153,19 @@ class Lavapipe:
         script = "\n".join(lines).encode()
 
         def make(to: Path) -> None:
-            try:
-                done = subprocess.run(
-                    [self.runner],
-                    input=script,
-                    capture_output=True,
-                    env=self.environment,
-                    timeout=600,
-                )
-            except subprocess.TimeoutExpired as error:
-                raise Unsupported("lavapipe does not finish") from error
-            if done.returncode:
+            command = limited([self.runner], LAVAPIPE_SECONDS)
+            done = subprocess.run(
+                command, input=script, capture_output=True, env=self.environment
+            )
+            # Running out of time is remembered, as an empty file.
+            if done.returncode not in (0, -signal.SIGKILL, -signal.SIGXCPU):
                 raise Unsupported(f"lavapipe fails with status {done.returncode}")
-            to.write_bytes(zlib.compress(done.stdout))
+            to.write_bytes(b"" if done.returncode else zlib.compress(done.stdout))
 
-        path = self.cached(self.runner.name.encode() + script, make)
-        return map(bytes.fromhex, zlib.decompress(path.read_bytes()).decode().split())
+        result = self.cached(self.runner.name.encode() + script, make).read_bytes()
+        if not result:
+            raise Unsupported(f"lavapipe takes over {LAVAPIPE_SECONDS} seconds")
+        return map(bytes.fromhex, zlib.decompress(result).decode().split())
 
     def vertex_script(self, scene: Scene) -> Iterator[str]:
         for given in scene.inputs:
