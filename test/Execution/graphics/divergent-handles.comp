@@ -3,10 +3,10 @@
 // RUN: %shade --bind 0[0]=1d,r32ui,4:10 --bind 0[1]=1d,r32ui,4:20 --bind 0[2]=1d,r32ui,4:30 \
 // RUN:   --bind 1[0]=2d,r32f,1x1:1 --bind 1[1]=2d,r32f,2x2:2 --bind 2=sampler:nearest \
 // RUN:   --bind 3[0]=u32[4] --bind 3[1]=u32[4] | FileCheck %s
-// CHECK: binding0[0] = 11 10 10 11{{$}}
+// CHECK: binding0 = 11 10 10 11{{$}}
 // CHECK: binding0[1] = 20 21 20 20{{$}}
 // CHECK: binding0[2] = 30 30 31 30{{$}}
-// CHECK: binding3[0] = 1110 0 1130 0{{$}}
+// CHECK: binding3 = 1110 0 1130 0{{$}}
 // CHECK: binding3[1] = 0 2220 0 2210{{$}}
 #extension GL_EXT_nonuniform_qualifier : require
 layout(local_size_x = 4) in;

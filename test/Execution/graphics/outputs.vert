@@ -9,7 +9,7 @@
 // CHECK-DAG: varying0[1] = 8 8 1 1
 // CHECK-DAG: varying2[0] = 4 12
 // CHECK-DAG: varying2[1] = 32 32
-// CHECK-DAG: varying19[0] = -3
+// CHECK-DAG: varying19[0] = 97
 // CHECK-DAG: varying19[1] = 7
 layout(location = 0) in vec4 position;
 layout(location = 17) in int count;
@@ -29,5 +29,5 @@ void main() {
   linear = position.xz;
   last = 7;
   if (count > 2)
-    last = -count;
+    last = 100 - count;
 }
