@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Bifrost/BifrostPasses.h"
+#include "MCTargetDesc/MaliInstPrinter.h"
 #include "MCTargetDesc/MaliMCTargetDesc.h"
 #include "MCTargetDesc/MaliTargetStreamer.h"
 #include "Mali.h"
@@ -134,6 +135,6 @@ bool MaliAsmPrinter::PrintAsmOperand(const MachineInstr *MI, unsigned OpNo,
   if (Op.isImm())
     OS << Op.getImm();
   else
-    OS << 'r' << getRegNumber(Op.getReg(), getMCRegisterInfo());
+    OS << MaliInstPrinter::getRegisterName(Op.getReg());
   return false;
 }

@@ -15,7 +15,6 @@
 #include "MaliSubtarget.h"
 #include "ValhallPasses.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
-#include "llvm/Target/TargetMachine.h"
 
 #define DEBUG_TYPE "mali-valhall-expand"
 
@@ -43,25 +42,6 @@ INITIALIZE_PASS(ValhallExpand, DEBUG_TYPE, "Mali: choose Valhall instructions",
 
 FunctionPass *llvm::createValhallExpandPass() { return new ValhallExpand(); }
 
-static bool onlyEnds(const MachineBasicBlock &MBB) {
-  auto First = find_if(
-      MBB, [](const MachineInstr &MI) { return !MI.isMetaInstruction(); });
-  return First != MBB.end() && First->getOpcode() == END;
-}
-
-/// Any instruction can end a thread, so no block needs to jump to an END.
-static void endEarly(MachineBasicBlock &Exit, const MaliInstrInfo &TII) {
-  for (MachineBasicBlock *Pred : to_vector(Exit.predecessors())) {
-    if (Pred->succ_size() != 1 || Pred->getFirstNonDebugInstr() == Pred->end())
-      continue;
-    TII.removeBranch(*Pred);
-    TII.build(*Pred, Pred->end(), DebugLoc(), END, {});
-    Pred->removeSuccessor(&Exit);
-  }
-  if (Exit.pred_empty() && !Exit.isEntryBlock())
-    Exit.eraseFromParent();
-}
-
 /// A blend shader goes back to its caller's r48, unless that is zero.
 static void returnFromBlendShader(MachineInstr &End, const MaliInstrInfo &TII) {
   MachineBasicBlock &MBB = *End.getParent();
@@ -71,6 +51,13 @@ static void returnFromBlendShader(MachineInstr &End, const MaliInstrInfo &TII) {
              {OpName::src1, Register(R48)},
              {OpName::cmp, CondNE},
              {OpName::absolute, 1}});
+}
+
+static Swizzle getTestedPart(const MachineInstr &Branch) {
+  Swizzle Swz = getSourceMods(Branch, 0).Swz;
+  if (Swz == SwizzleW0)
+    return SwizzleNone;
+  return getLaneMap(Swz, TypeU16)[0].Offset ? SwizzleH1 : SwizzleH0;
 }
 
 static void expand(MachineInstr &MI, const MaliSubtarget &ST) {
@@ -86,12 +73,9 @@ static void expand(MachineInstr &MI, const MaliSubtarget &ST) {
   case BR:
     TII.rebuild(MI, VA_BRANCHZ, {{OpName::cmp, CondEQ}});
     break;
-  case BRCOND: {
-    bool IsHigh = getLaneMap(getSourceMods(MI, 0).Swz, TypeU16)[0].Offset;
-    TII.rebuild(MI, VA_BRANCHZ,
-                {{OpName::src0_mods, IsHigh ? SwizzleH1 : SwizzleH0}});
+  case BRCOND:
+    TII.rebuild(MI, VA_BRANCHZ, {{OpName::src0_mods, getTestedPart(MI)}});
     break;
-  }
   case CONSTANT_ADDRESS:
     TII.rebuild(MI, VA_IADD_IMM_i32,
                 {{OpName::src0, Register(PROGRAM_COUNTER_W0)},
@@ -112,11 +96,6 @@ static void expand(MachineInstr &MI, const MaliSubtarget &ST) {
 
 bool ValhallExpand::runOnMachineFunction(MachineFunction &MF) {
   const auto &ST = MF.getSubtarget<MaliSubtarget>();
-  if (MF.getInfo<MaliMachineFunctionInfo>()->program().Stage != Stage::Blend)
-    for (MachineBasicBlock &MBB : make_early_inc_range(MF))
-      if (onlyEnds(MBB))
-        endEarly(MBB, *ST.getInstrInfo());
-
   for (MachineBasicBlock &MBB : MF) {
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
       const InstrDesc *Desc = lookupInstrDesc(MI.getOpcode());
