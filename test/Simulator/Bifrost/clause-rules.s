@@ -99,7 +99,7 @@ message "ds(0) eos barrier", "+BARRIER t1"
 tuple "ds(0) eos", "*MOV.i32 r47:t0, #0"
 
 //--- blend-shader --stage blend --validate
-// CHECK: blend-shader: {{.*}}error: rule B36 at 0x0 {{.*}}r49
+// CHECK: blend-shader: {{.*}}error: {{.*}}rule B36 at 0x0 {{.*}}r49
 tuple "ds(0) eos", "*MOV.i32 r49:t0, #0"
 
 //--- lacking --core mali-g71

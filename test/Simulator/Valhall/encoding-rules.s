@@ -14,6 +14,7 @@ NOP.end
 // CHECK: unreachable: ok
 NOP.end
 .quad 0x79ffc00000000000
+NOP.end
 
 //--- bit63
 // CHECK: bit63: {{.*}}error: rule E2 at 0x0
@@ -85,7 +86,7 @@ NOP.end
 
 //--- format-length --stage vertex
 // LD_ATTR_IMM.v4.f32 into two registers.
-// CHECK: format-length: {{.*}}error: rule E9 at 0x0 {{.*}}4 registers, not 2
+// CHECK: format-length: {{.*}}error: {{.*}}rule E9 at 0x0 {{.*}}4 registers, not 2
 .quad 0x7866800432003d3c
 
 //--- slot
