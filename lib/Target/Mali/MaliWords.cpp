@@ -48,6 +48,37 @@ static SDValue packLanes(ArrayRef<SDValue> Lanes, const SDLoc &DL,
   return Word;
 }
 
+/// The bits of \p Value as one integer. A bitcast of odd lanes would be
+/// legalised through memory, and so come back here.
+static SDValue toInteger(SDValue Value, const SDLoc &DL, SelectionDAG &DAG) {
+  EVT VT = Value.getValueType();
+  EVT IntVT = getIntegerType(DAG, VT.getSizeInBits());
+  if (!VT.isVector())
+    return DAG.getBitcast(IntVT, Value);
+  SmallVector<SDValue, 16> Lanes;
+  DAG.ExtractVectorElements(Value, Lanes);
+  SDValue Bits = DAG.getConstant(0, DL, IntVT);
+  for (auto [I, Lane] : enumerate(Lanes))
+    Bits = DAG.getNode(ISD::OR, DL, IntVT, Bits,
+                       shift(ISD::SHL, DAG.getZExtOrTrunc(Lane, DL, IntVT),
+                             I * VT.getScalarSizeInBits(), DL, DAG));
+  return Bits;
+}
+
+/// The reverse, from the low bits of \p Bits.
+static SDValue fromInteger(SDValue Bits, EVT VT, const SDLoc &DL,
+                           SelectionDAG &DAG) {
+  unsigned LaneBits = VT.getScalarSizeInBits();
+  if (!VT.isVector())
+    return DAG.getBitcast(
+        VT, DAG.getAnyExtOrTrunc(Bits, DL, getIntegerType(DAG, LaneBits)));
+  SmallVector<SDValue, 16> Lanes;
+  for (unsigned Bit = 0; Bit != VT.getSizeInBits(); Bit += LaneBits)
+    Lanes.push_back(fromInteger(shift(ISD::SRL, Bits, Bit, DL, DAG),
+                                VT.getScalarType(), DL, DAG));
+  return DAG.getBuildVector(VT, DL, Lanes);
+}
+
 SmallVector<SDValue, 4> Mali::splitIntoWords(SDValue Value, const SDLoc &DL,
                                              SelectionDAG &DAG) {
   EVT VT = Value.getValueType();
@@ -68,7 +99,7 @@ SmallVector<SDValue, 4> Mali::splitIntoWords(SDValue Value, const SDLoc &DL,
     return Words;
   }
 
-  Value = DAG.getBitcast(getIntegerType(DAG, Bits), Value);
+  Value = toInteger(Value, DL, DAG);
   // The rest of a partly filled byte is stored as zero.
   if (Bits % 8)
     Value =
@@ -94,12 +125,9 @@ static SDValue pairUp(ArrayRef<SDValue> Words, unsigned Count, const SDLoc &DL,
 
 SDValue Mali::joinWords(ArrayRef<SDValue> Words, EVT VT, const SDLoc &DL,
                         SelectionDAG &DAG) {
-  if (!hasRegularLanes(VT)) {
-    SDValue Bits = pairUp(Words, PowerOf2Ceil(Words.size()), DL, DAG);
-    return DAG.getBitcast(
-        VT, DAG.getAnyExtOrTrunc(Bits, DL,
-                                 getIntegerType(DAG, VT.getSizeInBits())));
-  }
+  if (!hasRegularLanes(VT))
+    return fromInteger(pairUp(Words, PowerOf2Ceil(Words.size()), DL, DAG), VT,
+                       DL, DAG);
 
   EVT LaneVT = VT.getVectorElementType();
   unsigned LaneBits = LaneVT.getSizeInBits();
