@@ -1,93 +1,128 @@
 #!/usr/bin/env python3
-"""Check that compile time and memory grow about linearly with a kernel's size.
+"""Check that compile time and memory grow about linearly, and that output repeats.
 
-Kernels of two sizes, ten times apart, are compiled as one block and as many.
+Kernels of two sizes are compiled, as one block and as many. The smaller is compiled
+twice, and must give the same bytes.
 """
 
 import argparse
 import os
 import random
-import subprocess
 import sys
 import tempfile
-from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 from toolchain import ROOT
 
-MAX_RATIO = 15
-MAX_MEGABYTES = 1024
-LIVE_VALUES = 24
-STEPS_PER_BLOCK = 8
+VARIABLES = 16
+BLOCK_SIZE = 24
+BUFFER = "ptr addrspace(1)"
 
 
-def generate(instructions: int, branches: bool) -> str:
-    """Integer and float arithmetic on a pool of values, with loads and stores."""
-    rng = random.Random(1)
-    lines: list[str] = []
+class Kernel:
+    """Arithmetic, loads and stores on a few live values, in loops and branches."""
 
-    def emit(text: str) -> str:
-        lines.append(f"%v{len(lines)} = {text}")
-        return f"%v{len(lines) - 1}"
+    def __init__(self) -> None:
+        self.rng = random.Random(1)
+        self.lines: list[str] = []
+        self.block = "entry"
+        self.values = [self.load(f"{n}") for n in range(VARIABLES)]
 
-    def address() -> str:
-        offset = 4 * rng.randrange(4096)
-        return "ptr addrspace(1) " + emit(
-            f"getelementptr i8, ptr addrspace(1) %p, i64 {offset}"
-        )
+    def emit(self, text: str) -> str:
+        name = f"%v{len(self.lines)}"
+        self.lines.append(f"  {name} = {text}")
+        return name
 
-    def step(value: str) -> str:
-        other, kind = rng.choice(pool), rng.random()
-        if kind < 0.05:
-            lines.append(f"store i32 {value}, {address()}")
-        elif kind < 0.15:
-            other = emit(f"load i32, {address()}")
-        elif kind < 0.4:
-            left, right = (emit(f"bitcast i32 {x} to float") for x in (value, other))
-            result = emit(f"{rng.choice(['fadd', 'fmul'])} float {left}, {right}")
-            return emit(f"bitcast float {result} to i32")
-        return emit(f"{rng.choice(['add', 'sub', 'xor', 'mul'])} i32 {value}, {other}")
+    def load(self, index: str) -> str:
+        address = self.emit(f"getelementptr i32, {BUFFER} %in, i32 {index}")
+        return self.emit(f"load i32, {BUFFER} {address}")
 
-    pool = [emit(f"load i32, {address()}") for _ in range(LIVE_VALUES)]
-    block = "entry"
-    while len(lines) < instructions:
-        index, side = rng.randrange(LIVE_VALUES), f"b{len(lines)}"
-        value = pool[index]
-        if branches:
-            test = emit(f"icmp slt i32 {value}, {rng.choice(pool)}")
-            lines += [f"br i1 {test}, label %{side}, label %{side}.end", f"{side}:"]
-        for _ in range(STEPS_PER_BLOCK):
-            value = step(value)
-        if branches:
-            lines += [f"br label %{side}.end", f"{side}.end:"]
-            value = emit(f"phi i32 [{value}, %{side}], [{pool[index]}, %{block}]")
-            block = f"{side}.end"
-        pool[index] = value
-    for value in pool:
-        lines.append(f"store volatile i32 {value}, {address()}")
-    return "\n".join(
-        [
-            "declare i32 @llvm.mali.global.id(i32)",
-            "define spir_kernel void @main(ptr addrspace(1) %data) {\nentry:",
-            "%id = call i32 @llvm.mali.global.id(i32 0)",
-            "%p = getelementptr [4096 x i32], ptr addrspace(1) %data, i32 %id",
-            *lines,
-            "ret void\n}\n",
+    def store(self, value: str) -> None:
+        address = self.emit(f"getelementptr i32, {BUFFER} %out, i32 {len(self.lines)}")
+        self.lines.append(f"  store i32 {value}, {BUFFER} {address}")
+
+    def compute(self, count: int) -> None:
+        end = len(self.lines) + count
+        while len(self.lines) < end:
+            slot, *others = self.rng.sample(range(VARIABLES), 3)
+            a, b, c = (self.values[n] for n in (slot, *others))
+            kind = self.rng.random()
+            if kind < 0.04:
+                self.store(a)
+            elif kind < 0.1:
+                b = self.load(self.emit(f"lshr i32 {b}, 24"))
+            elif kind < 0.2:
+                less = self.emit(f"icmp slt i32 {a}, {b}")
+                b = self.emit(f"select i1 {less}, i32 {c}, i32 {b}")
+            elif kind < 0.4:
+                x, y = (self.emit(f"bitcast i32 {v} to float") for v in (b, c))
+                product = self.emit(f"fmul float {x}, {y}")
+                b = self.emit(f"bitcast float {product} to i32")
+            elif kind < 0.5:
+                b = self.emit(f"xor i32 {b}, {self.rng.getrandbits(31)}")
+            opcode = self.rng.choice(["add", "sub", "mul", "xor"])
+            self.values[slot] = self.emit(f"{opcode} i32 {a}, {b}")
+
+    def choose(self, first: str, second: str) -> None:
+        test = self.emit("icmp ult i32 {}, {}".format(*self.rng.sample(self.values, 2)))
+        self.lines.append(f"  br i1 {test}, label %{first}, label %{second}")
+
+    def branch(self) -> None:
+        """A block that may be skipped."""
+        body, join = f"then{len(self.lines)}", f"join{len(self.lines)}"
+        self.choose(body, join)
+        self.lines.append(f"{body}:")
+        before = list(self.values)
+        self.compute(BLOCK_SIZE)
+        self.store(self.values[0])
+        self.lines += [f"  br label %{join}", f"{join}:"]
+        self.values = [
+            self.emit(f"phi i32 [{old}, %{self.block}], [{new}, %{body}]")
+            if old != new
+            else old
+            for old, new in zip(before, self.values)
         ]
-    )
+        self.block = join
+
+    def loop(self) -> None:
+        """A block that repeats, and carries one value round."""
+        body, done = f"loop{len(self.lines)}", f"done{len(self.lines)}"
+        self.lines += [f"  br label %{body}", f"{body}:"]
+        phi = len(self.lines)
+        self.values[0] = self.emit(f"phi i32 [{self.values[0]}, %{self.block}]")
+        self.compute(BLOCK_SIZE)
+        self.lines[phi] += f", [{self.emit(f'add i32 {self.values[0]}, 1')}, %{body}]"
+        self.choose(body, done)
+        self.lines.append(f"{done}:")
+        self.block = done
+
+    def write(self, size: int, has_branches: bool) -> str:
+        while len(self.lines) < size:
+            if has_branches:
+                self.rng.choice([self.branch, self.branch, self.loop])()
+            self.compute(BLOCK_SIZE // 4)
+        for value in self.values:
+            self.store(value)
+        heading = f"define spir_kernel void @k({BUFFER} %in, {BUFFER} %out) {{\nentry:"
+        return "\n".join([heading, *self.lines, "  ret void", "}", ""])
 
 
-def measure(build: Path, core: str, module: str) -> tuple[float, float]:
-    """llc's CPU time in seconds and its peak memory in megabytes."""
-    with tempfile.NamedTemporaryFile("w", suffix=".ll") as source:
-        source.write(module)
-        source.flush()
-        flags = ["-march=mali", f"-mcpu={core}", "-filetype=obj", "-o", os.devnull]
-        process = subprocess.Popen([build / "bin" / "llc", *flags, source.name])
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        sys.exit("scaling.py: error: llc failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+    code: bytes
+
+
+def measure(llc: Path, source: Path, core: str, level: str) -> Cost:
+    code = source.with_suffix(".o")
+    flags = ["-march=mali", f"-mcpu={core}", f"-O{level}", "-filetype=obj"]
+    command = [str(llc), *flags, str(source), "-o", str(code)]
+    _, status, usage = os.wait4(os.spawnv(os.P_NOWAIT, llc, command), 0)
+    if status:
+        sys.exit(f"scaling.py: error: {llc} failed on {source.name} for {core}")
+    seconds = usage.ru_utime + usage.ru_stime
+    return Cost(seconds, usage.ru_maxrss / 1024, code.read_bytes())
 
 
 def main() -> int:
@@ -95,22 +130,40 @@ def main() -> int:
     add = parser.add_argument
     add("--build", type=Path, default=ROOT / "build", help="the build folder")
     add("--core", action="append", help="repeatable (default: mali-g57, mali-g52)")
-    add("--size", type=int, default=5000, help="instructions in the smaller kernel")
+    add("-O", dest="level", choices="0123", default="2")
+    add("--size", type=int, default=5000, help="the larger has ten times as many")
+    add("--limit", type=float, default=15, help="the greatest ratio of times")
+    add("--keep", type=Path, metavar="DIR", help="leave the kernels here")
     args = parser.parse_args()
-    if not (args.build / "bin" / "llc").exists():
-        parser.error(f"{args.build} is not a build folder")
 
-    passed = True
-    for core, branches in product(args.core or ["mali-g57", "mali-g52"], (False, True)):
-        small, _ = measure(args.build, core, generate(args.size, branches))
-        large, memory = measure(args.build, core, generate(10 * args.size, branches))
-        print(
-            f"{core}, {'many blocks' if branches else 'one block'}: {small:.2f} s and"
-            f" {large:.2f} s, {large / small:.1f} times; {memory:.0f} MB",
-            flush=True,
-        )
-        passed &= large <= MAX_RATIO * small and memory < MAX_MEGABYTES
-    return int(not passed)
+    failed = False
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = args.keep or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
+        for shape in ("one", "many"):
+            sizes = (args.size, 10 * args.size)
+            sources = [folder / f"{shape}-{size}.ll" for size in sizes]
+            for source, size in zip(sources, sizes):
+                source.write_text(Kernel().write(size, shape == "many"))
+            for core in args.core or ["mali-g57", "mali-g52"]:
+                small, again, large = (
+                    measure(args.build / "bin/llc", sources[n], core, args.level)
+                    for n in (0, 0, 1)
+                )
+                ratio = large.seconds / small.seconds
+                faults = [
+                    *["too slow"] * (ratio > args.limit),
+                    *["too large"] * (large.megabytes >= 1024),
+                    *["not repeatable"] * (small.code != again.code),
+                ]
+                print(
+                    f"{core}, {shape}: {small.seconds:.2f} s and {large.seconds:.2f} s,"
+                    f" {ratio:.1f} times, {large.megabytes:.0f} MB:",
+                    ", ".join(faults) or "ok",
+                    flush=True,
+                )
+                failed |= bool(faults)
+    return int(failed)
 
 
 if __name__ == "__main__":

@@ -369,7 +369,7 @@ void Validator::checkPadding(Memory &Mem) {
   if (Prog.Code.Address % ProgramAlignment)
     Report.warn("C10", Prog.Code.Address,
                 "the program does not start on a 128-byte boundary");
-  while (Last->Next && !Last->Next->Instructions.empty())
+  while (Last->Next)
     Last = Last->Next;
   ArrayRef<uint8_t> Padding = Mem.bytes(Last->Address + Last->Size, 16);
   if (Padding.empty() || any_of(Padding, identity()))

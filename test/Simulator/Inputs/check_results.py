@@ -86,7 +86,8 @@ def main() -> None:
     found = re.findall(r"MOV\.i32 r13.* = (\S+)", trace)
     if len(found) != len(expected):
         sys.exit("\n".join(trace.splitlines()[-3:]))
-    wrong = [f"{r}: got {got}" for (r, want), got in zip(expected, found) if got != want]
+    pairs = zip(expected, found)
+    wrong = [f"{row}: got {got}" for (row, want), got in pairs if got != want]
     if wrong:
         sys.exit("\n".join(wrong))
 
