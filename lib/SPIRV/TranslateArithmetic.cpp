@@ -362,8 +362,8 @@ static Scalars getRow(ScalarRef Matrix, unsigned Rows, unsigned Row) {
 /// The product of two matrices, whose shared dimension is \p Inner. It goes a
 /// column of \p Left at a time, as a vector machine would, so that the
 /// operations on neighbouring rows stay neighbours.
-static Scalars multiply(ShaderBuilder &B, ScalarRef Left, ScalarRef Right,
-                        unsigned Inner) {
+static Scalars multiplyOut(ShaderBuilder &B, ScalarRef Left, ScalarRef Right,
+                           unsigned Inner) {
   unsigned Rows = Left.size() / Inner;
   Scalars Product;
   for (; !Right.empty(); Right = Right.drop_front(Inner)) {
@@ -377,18 +377,57 @@ static Scalars multiply(ShaderBuilder &B, ScalarRef Left, ScalarRef Right,
   return Product;
 }
 
+/// The product that \p Matrix is, if a vector should be multiplied by its
+/// factors instead. That pays for as many vectors as the matrices have columns.
+Translator::MatrixProduct *Translator::findBypass(ScalarRef Matrix) {
+  auto It = Products.find(Matrix[0]);
+  if (It == Products.end() || !B.getFastMathFlags().allowReassoc())
+    return nullptr;
+  MatrixProduct &Product = It->second;
+  auto HasInvariant = [](const Pointer &Output) {
+    return any_of(Output.Slots,
+                  [](const InterfaceSlot &Slot) { return Slot.Invariant; });
+  };
+  if (Product.Parts != Matrix || Product.LoopDepth < LoopDepth ||
+      Product.Bypassed == Product.Inner || any_of(Outputs, HasInvariant))
+    return nullptr;
+  ++Product.Bypassed;
+  return &Product;
+}
+
+Scalars Translator::multiply(ScalarRef Left, ScalarRef Right, unsigned Inner) {
+  if (Right.size() == Inner) {
+    if (MatrixProduct *Of = findBypass(Left))
+      return multiply(Of->Left, multiply(Of->Right, Right, Inner), Of->Inner);
+  } else if (Left.size() == Inner) {
+    if (MatrixProduct *Of = findBypass(Right))
+      return multiply(multiply(Left, Of->Left, Inner), Of->Right, Of->Inner);
+  }
+  return multiplyOut(B, Left, Right, Inner);
+}
+
 bool Translator::translateLinearAlgebra(Inst I) {
   switch (I.opcode()) {
   case spv::OpDot:
     define(I, B.dot(operand(I[2]), operand(I[3])));
     return true;
   case spv::OpMatrixTimesVector:
-  case spv::OpMatrixTimesMatrix:
   case spv::OpVectorTimesMatrix:
-    define(I, multiply(B, operand(I[2]), operand(I[3]), typeOf(I[2]).Count));
+    define(I, multiply(operand(I[2]), operand(I[3]), typeOf(I[2]).Count));
     return true;
+  case spv::OpMatrixTimesMatrix: {
+    ScalarRef Left = operand(I[2]), Right = operand(I[3]);
+    unsigned Inner = typeOf(I[2]).Count;
+    ScalarRef Parts = keep(multiplyOut(B, Left, Right, Inner));
+    // The bound keeps the recursion of multiply shallow.
+    if (B.getFastMathFlags().allowReassoc() && !isa<Constant>(Parts[0]) &&
+        Products.size() < Options.Limit.Nesting)
+      Products[Parts[0]] = {Parts, Left, Right, Inner, LoopDepth};
+    define(I, Parts);
+    return true;
+  }
   case spv::OpOuterProduct:
-    define(I, multiply(B, operand(I[2]), operand(I[3]), 1));
+    define(I, multiplyOut(B, operand(I[2]), operand(I[3]), 1));
     return true;
   case spv::OpTranspose: {
     Scalars Result;

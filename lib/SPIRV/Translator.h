@@ -171,6 +171,16 @@ private:
   bool translateConversion(Inst I);
   bool translateLinearAlgebra(Inst I);
   void translateIntegerDot(Inst I);
+  /// A matrix that is the product of two others.
+  struct MatrixProduct {
+    ScalarRef Parts, Left, Right;
+    unsigned Inner;
+    unsigned LoopDepth;
+    /// How many vectors have been multiplied by the factors instead.
+    unsigned Bypassed = 0;
+  };
+  MatrixProduct *findBypass(ScalarRef Matrix);
+  Scalars multiply(ScalarRef Left, ScalarRef Right, unsigned Inner);
 
   // TranslateGLSL.cpp.
   void translateGLSL(Inst I);
@@ -290,6 +300,8 @@ private:
   llvm::DenseSet<const InterfaceSlot *> WrittenOutputs;
   llvm::SmallVector<llvm::Instruction *> InvariantStores;
   llvm::GlobalVariable *SharedBlocks = nullptr;
+  /// By their first scalar, which finds them through variables and calls too.
+  llvm::DenseMap<Value *, MatrixProduct> Products;
 };
 
 } // namespace mali::spirv
