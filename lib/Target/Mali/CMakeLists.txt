@@ -23,6 +23,7 @@ add_llvm_target(MaliCodeGen
   MaliFoldOperands.cpp
   MaliISelDAGToDAG.cpp
   MaliISelLowering.cpp
+  MaliIfConversion.cpp
   MaliInstrInfo.cpp
   MaliLegalizeFAU.cpp
   MaliLiterals.cpp

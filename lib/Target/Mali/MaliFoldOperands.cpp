@@ -50,6 +50,7 @@ private:
                            function_ref<bool()> Fold);
   MachineInstr *fuseComparison(MachineInstr &MI);
   MachineInstr *tryFusing(MachineInstr &MI, MachineInstr &Compare);
+  void foldBranchTest(MachineInstr &Branch);
   void foldClamp(MachineInstr &MI);
   void expandSign(MachineInstr &MI);
 };
@@ -333,6 +334,23 @@ MachineInstr *Folder::fuseComparison(MachineInstr &MI) {
   return Fuse();
 }
 
+/// A Valhall branch can test a whole word against zero by itself.
+void Folder::foldBranchTest(MachineInstr &Branch) {
+  MachineOperand &Tested = getSource(Branch, 0);
+  MachineInstr *Compare = getDef(Tested);
+  if (!ST.isValhall() || !Compare || Compare->getOpcode() != CMP_OR_u32 ||
+      !isPlain(*Compare, 0) || !isPlainZero(*Compare, 1) ||
+      !isPlainZero(*Compare, 2))
+    return;
+  int64_t Cond = getModifier(*Compare, OpName::cmp);
+  if (Cond != CondEQ && Cond != CondNE)
+    return;
+  replaceSource(Tested, getSource(*Compare, 0));
+  getNamedOperand(Branch, OpName::src0_mods)->setImm(SwizzleW0);
+  MachineOperand &Taken = *getNamedOperand(Branch, OpName::cmp);
+  Taken.setImm(Taken.getImm() == Cond ? CondNE : CondEQ);
+}
+
 //===----------------------------------------------------------------------===//
 // Clamps and signs
 //===----------------------------------------------------------------------===//
@@ -393,6 +411,8 @@ void Folder::run() {
         foldSources(*MI);
         while (MachineInstr *Fused = fuseComparison(*MI))
           std::exchange(MI, Fused)->eraseFromParent();
+        if (MI->getOpcode() == BRCOND)
+          foldBranchTest(*MI);
       }
     }
   }

@@ -208,6 +208,7 @@ MachineInstr &FAULegalizer::simplifyLiterals(MachineInstr &MI) {
       InUse.push_back(Op.getImm());
     }
   }
+  freeComparisonWord(MI, ST);
   return MI;
 }
 

@@ -136,3 +136,23 @@ MachineInstr *Mali::tryImmediateForm(MachineInstr &MI, unsigned Source,
   MI.eraseFromParent();
   return &New;
 }
+
+void Mali::freeComparisonWord(MachineInstr &MI, const MaliSubtarget &ST) {
+  const InstrDesc &Desc = *lookupInstrDesc(MI.getOpcode());
+  if (Desc.Set != SetNeutral || Desc.Op != OpCMP_OR ||
+      !isLiteral(getSource(MI, 2), 0))
+    return;
+  for (unsigned Source : {0, 1}) {
+    const MachineOperand &Op = getSource(MI, Source);
+    const MachineOperand &Other = getSource(MI, !Source);
+    if (!Op.isImm() || !Other.isReg() || Other.getReg().isVirtual())
+      continue;
+    uint32_t Word = Op.getImm();
+    if (getTypeInfo(Desc.Type).Lanes == 1 ? !Word
+                                          : !(Word >> 16 && Word & 0xffff))
+      continue;
+    MI.setDesc(ST.getInstrInfo()->get(
+        ST.getConcreteForms().findNeutral(OpCMP_AND, Desc.Type, Desc.Type)));
+    getSource(MI, 2).setImm(Word);
+  }
+}

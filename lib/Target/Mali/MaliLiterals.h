@@ -34,6 +34,11 @@ bool tryRespellLiteral(MachineInstr &MI, unsigned Source,
 MachineInstr *tryImmediateForm(MachineInstr &MI, unsigned Source,
                                const MaliSubtarget &ST);
 
+/// A plain comparison ORs its result with zero, which takes one of its two FAU
+/// words. If \p MI needs that word, makes it AND with a constant that it reads
+/// anyway.
+void freeComparisonWord(MachineInstr &MI, const MaliSubtarget &ST);
+
 } // namespace Mali
 } // namespace llvm
 

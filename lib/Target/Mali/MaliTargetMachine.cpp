@@ -144,6 +144,8 @@ void MaliPassConfig::addIRPasses() {
   if (isOptimizing()) {
     addPass(createScopedNoAliasAAWrapperPass());
     addPass(createBasicAAWrapperPass());
+    addPass(createLowerSwitchPass());
+    addPass(createMaliIfConversionPass());
     addPass(createEarlyCSEPass());
     addPass(createLoadStoreVectorizerPass());
   }
@@ -187,6 +189,8 @@ void MaliPassConfig::addMachinePasses() {
   addPass(&StackSlotColoringID);
   addPass(createMaliLowerSpillsPass());
   addPass(&ExpandPostRAPseudosID);
+  if (isOptimizing())
+    addPass(&MachineLateInstrsCleanupID);
   addPass(createMaliBlockOrderPass());
   addPass(createMaliRecordRegistersPass());
 
