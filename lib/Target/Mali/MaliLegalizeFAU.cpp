@@ -189,6 +189,10 @@ void FAULegalizer::simplifyPairLiteral(MachineInstr &MI, unsigned Source) {
 /// instruction reads anyway is free, so wide sources choose first.
 MachineInstr &FAULegalizer::simplifyLiterals(MachineInstr &MI) {
   const InstrDesc &Desc = *lookupInstrDesc(MI.getOpcode());
+  bool IsCrowded = count_if(seq(Desc.NumSources), [&](unsigned Source) {
+                     const MachineOperand &Op = getSource(MI, Source);
+                     return Op.isImm() || Op.getReg().isPhysical();
+                   }) > 2;
   SmallVector<uint32_t, MaxSources> InUse;
   for (bool Narrow : {false, true}) {
     for (auto [Source, Read] : enumerate(Desc.sources())) {
@@ -205,7 +209,8 @@ MachineInstr &FAULegalizer::simplifyLiterals(MachineInstr &MI) {
           !tryRespellLiteral(MI, Source, Valhall::getConstantTable(), ST))
         if (MachineInstr *New = tryImmediateForm(MI, Source, ST))
           return *New;
-      InUse.push_back(Op.getImm());
+      if (IsCrowded || !Valhall::isTableConstant(Op.getImm()))
+        InUse.push_back(Op.getImm());
     }
   }
   freeComparisonWord(MI, ST);
