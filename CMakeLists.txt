@@ -25,6 +25,7 @@ add_subdirectory(tools/mali-sim)
 
 include(MaliPackage)
 if(MALI_INCLUDE_TESTS)
+  add_subdirectory(tools/mali-fuzz)
   add_subdirectory(examples)
   add_subdirectory(test)
 endif()

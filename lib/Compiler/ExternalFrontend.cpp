@@ -183,9 +183,10 @@ static std::vector<std::string> parseDependencies(StringRef Rule) {
   return Paths;
 }
 
-static Expected<std::string> run(StringRef Path, Language Lang,
+static Expected<std::string> run(MemoryBufferRef Source, Language Lang,
                                  const CompileOptions &Options,
                                  CompileResult &Result) {
+  StringRef Path = Source.getBufferIdentifier();
   if (!sys::fs::is_regular_file(Path))
     return createStringError("GLSL, HLSL and OpenCL C must come from a file");
   SmallString<128> Prefix, Directory;
@@ -203,12 +204,24 @@ static Expected<std::string> run(StringRef Path, Language Lang,
           : glslangCommand(Path, Lang == Language::HLSL, Options, Files);
   if (!Words)
     return Words.takeError();
+  std::string Input = (Path.starts_with('-') ? "./" : "") + Path.str();
+  // glslang refuses a byte-order mark, so it gets a copy without one.
+  StringRef Text = dropByteOrderMark(Source.getBuffer());
+  if (Lang != Language::OpenCL && Text.size() != Source.getBufferSize()) {
+    StringRef Folder = sys::path::parent_path(Path);
+    Words->push_back("-I" + (Folder.empty() ? "." : Folder.str()));
+    Input = (Directory + "/" + sys::path::filename(Path)).str();
+    if (Error E = writeToOutput(Input, [&](raw_ostream &OS) {
+          OS << Text;
+          return Error::success();
+        }))
+      return std::move(E);
+  }
   for (const std::string &Define : Options.Defines)
     Words->push_back("-D" + Define);
   for (const std::string &Include : Options.IncludeDirs)
     Words->push_back("-I" + Include);
   append_range(*Words, Options.FrontendArguments);
-  std::string Input = (Path.starts_with('-') ? "./" : "") + Path.str();
   Words->push_back(Input);
 
   std::optional<sys::ProcessStatistics> Usage;
@@ -222,6 +235,9 @@ static Expected<std::string> run(StringRef Path, Language Lang,
 
   std::string Log = readFile(Files.Log);
   parseLog(Log, Result);
+  for (Diagnostic &D : Result.Diagnostics)
+    if (StringRef(D.Location).starts_with(Input + ":"))
+      D.Location.replace(0, Input.size(), Path);
   if (Status != 0 && !Result.firstError())
     return createStringError(sys::path::filename(Words->front()) +
                              " failed: " + StringRef(Failure + Log).trim());
@@ -231,11 +247,11 @@ static Expected<std::string> run(StringRef Path, Language Lang,
 }
 
 std::optional<std::string>
-mali::runExternalFrontend(StringRef Path, Language Lang,
+mali::runExternalFrontend(MemoryBufferRef Source, Language Lang,
                           const CompileOptions &Options,
                           CompileResult &Result) {
   std::string Output;
-  if (Error E = run(Path, Lang, Options, Result).moveInto(Output))
+  if (Error E = run(Source, Lang, Options, Result).moveInto(Output))
     Result.addError(std::move(E));
   if (Result.firstError())
     return std::nullopt;

@@ -95,7 +95,7 @@ static ModuleOrError readBitcode(MemoryBufferRef Source, LLVMContext &Context) {
   if (Error E = verify(**M))
     return std::move(E);
   if (Error E = (*M)->materializeAll())
- return Damaged(std::move(E));
+    return Damaged(std::move(E));
   return M;
 }
 
@@ -176,11 +176,10 @@ std::unique_ptr<Module> mali::readSource(MemoryBufferRef Source, Language Lang,
 
   std::optional<std::string> Translated;
   if (is_contained({Language::GLSL, Language::HLSL, Language::OpenCL}, Lang)) {
-    StringRef Path = Source.getBufferIdentifier();
-    Translated = runExternalFrontend(Path, Lang, Options, Result);
+    Translated = runExternalFrontend(Source, Lang, Options, Result);
     if (!Translated)
       return nullptr;
-    Source = MemoryBufferRef(*Translated, Path);
+    Source = MemoryBufferRef(*Translated, Source.getBufferIdentifier());
   }
 
   std::string Location;

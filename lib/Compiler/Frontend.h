@@ -35,8 +35,8 @@ std::unique_ptr<llvm::Module> readSource(llvm::MemoryBufferRef Source,
 /// are not wanted.
 llvm::Error checkModule(llvm::Module &M, const CompileOptions &Options);
 
-/// Has glslang or clang compile the file \p Path to SPIR-V or to bitcode.
-std::optional<std::string> runExternalFrontend(llvm::StringRef Path,
+/// Has glslang or clang compile the file of \p Source to SPIR-V or to bitcode.
+std::optional<std::string> runExternalFrontend(llvm::MemoryBufferRef Source,
                                                Language Lang,
                                                const CompileOptions &Options,
                                                CompileResult &Result);
