@@ -146,7 +146,8 @@ static void parseLog(StringRef Log, CompileResult &Result) {
   Regex Glslang("^(ERROR|WARNING): ((.+:[0-9]+): )?(.*)$");
   Regex Clang("^(.+): (fatal error|error|warning): (.*)$");
   // What glslang appends to any error.
-  Regex Summary("compilation terminated|[0-9]+ compilation errors");
+  Regex Summary(
+      "compilation terminated|compilation errors|Missing entry point");
   SmallVector<StringRef> Parts;
   for (StringRef Line : split(Log, '\n')) {
     auto Add = [&](StringRef Severity, StringRef Location, StringRef Message) {
