@@ -42,6 +42,8 @@ ArrayRef<StringLiteral> mali::opencl::getClangArguments() {
       "+__opencl_c_atomic_order_acq_rel,+__opencl_c_atomic_order_seq_cst,"
       "+__opencl_c_fp64,+__opencl_c_generic_address_space,+__opencl_c_images,"
       "+__opencl_c_program_scope_global_variables,"
+      "+__opencl_c_atomic_scope_device,+__opencl_c_atomic_scope_all_devices,"
+      "+__opencl_c_int64,+cl_khr_subgroup_shuffle,"
       "+__opencl_c_read_write_images,+__opencl_c_subgroups",
       "-cl-kernel-arg-info"};
   return Arguments;

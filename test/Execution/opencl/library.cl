@@ -9,7 +9,7 @@
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 
 // Functions from libclc, with the overloads that it lacks, and conversions.
-// CHECK: arg1 = 2 10 -1 0.75 2 1.6777218e+07
+// CHECK: arg1 = 2 10 -1 0.75 2 16777218
 // CHECK: arg2 = 2 0.5005 0.75 8
 // CHECK: arg3 = -1 3 2 0 255 127
 kernel void library(global const float *in, global float *f, global half *h,

@@ -102,16 +102,6 @@ static Value *expandModf(Site Call) {
   });
 }
 
-static Value *expandFrexp(Site Call) {
-  return mapLanesToPair(Call.Call.getType(), Call[0], [&](Expr X) {
-    Expr Wide = X.floatCast(Call.Builder.getFloatTy());
-    Expr Fraction = buildInstruction(MachineOp(FREXPM_f32), Wide, Wide.type());
-    return std::pair{Fraction.floatCast(X.type()),
-                     buildInstruction(MachineOp(FREXPE_f32), Wide,
-                                      Call.Builder.getInt32Ty())};
-  });
-}
-
 /// Exact for every half-integer, where the product with pi would not be.
 static Value *expandSinCosPi(Site Call) {
   return mapLanesToPair(Call.Call.getType(), Call[0], [&](Expr X) {
@@ -311,8 +301,6 @@ static Expansion getExpansion(const CallInst &Call) {
     return expandModf;
   case Intrinsic::sincospi:
     return expandSinCosPi;
-  case Intrinsic::frexp:
-    return isNativeFloat(Call.getOperand(0)->getType()) ? expandFrexp : nullptr;
   case Intrinsic::canonicalize:
     return isNativeFloat(Call.getType()) ? expandCanonicalize : nullptr;
   case Intrinsic::fptrunc_round:

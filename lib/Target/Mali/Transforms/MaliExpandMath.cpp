@@ -6,9 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Expands LLVM's exponential, logarithmic and trigonometric intrinsics. With
-// `afn`, float and narrower types get the hardware's short recipes. Otherwise
-// the result is within OpenCL's bound for any input.
+// Expands LLVM's exponential, logarithmic and trigonometric intrinsics, and the
+// frexp that they need. With `afn`, float and narrower types get the hardware's
+// short recipes. Otherwise the result is within OpenCL's bound for any input.
 //
 //===----------------------------------------------------------------------===//
 
@@ -177,6 +177,8 @@ static PreciseFunction getPreciseFunction(Intrinsic::ID ID) {
 
 static bool isExpanded(const Instruction &I) {
   Intrinsic::ID ID = getIntrinsicID(I);
+  if (ID == Intrinsic::frexp)
+    return isNativeFloat(I.getOperand(0)->getType());
   if (!getPreciseFunction(ID) && ID != Intrinsic::sincos)
     return false;
   Type *Ty = I.getOperand(0)->getType();
@@ -192,6 +194,15 @@ static Value *expand(IRBuilderBase &Builder, Instruction &I,
   SmallVector<Expr, 3> Operands = getOperands(Builder, I);
   Type *LaneTy = Operands[0].type()->getScalarType();
   Intrinsic::ID ID = getIntrinsicID(I);
+  if (ID == Intrinsic::frexp)
+    return mapLanesToPair(I.getType(), Operands[0], [&](Expr X) {
+      X = widen(X);
+      Expr Fraction = buildInstruction(MachineOp(FREXPM_f32), X, X.type());
+      return std::pair{
+          Fraction.floatCast(LaneTy),
+          buildInstruction(MachineOp(FREXPE_f32), X, Builder.getInt32Ty())};
+    });
+
   bool IsFast = I.hasApproxFunc() && !LaneTy->isDoubleTy();
   FastMath Fast(ST, I);
 

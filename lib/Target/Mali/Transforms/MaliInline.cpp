@@ -15,6 +15,8 @@
 #include "MaliRefusal.h"
 #include "MaliTransforms.h"
 #include "Utils/MaliIntrinsics.h"
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/IR/CFG.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -122,6 +124,26 @@ bool Inliner::run() {
   return true;
 }
 
+/// An alloca of fixed size that runs at most once is as good as one in the
+/// entry block. LLVM's own expansion of a memcpy can split that block.
+static bool hoistAllocas(Function &F) {
+  auto IsFixedSlot = [](const Instruction &I) {
+    return isa<AllocaInst>(I) && isa<ConstantInt>(I.getOperand(0));
+  };
+  if (all_of(drop_begin(F),
+             [&](BasicBlock &Block) { return none_of(Block, IsFixedSlot); }))
+    return false;
+  for (auto Component = scc_begin(&F); !Component.isAtEnd(); ++Component) {
+    BasicBlock &Block = *(*Component).front();
+    if (Component.hasCycle() || Block.isEntryBlock())
+      continue;
+    for (Instruction &I : make_early_inc_range(Block))
+      if (IsFixedSlot(I))
+        I.moveBefore(F.getEntryBlock().begin());
+  }
+  return true;
+}
+
 static bool resolveAliases(Module &M) {
   bool Changed = !M.alias_empty();
   for (GlobalAlias &Alias : make_early_inc_range(M.aliases())) {
@@ -166,6 +188,10 @@ static bool eraseHelpers(Module &M) {
 bool Mali::inlineAllCalls(Module &M) {
   bool Changed = eraseLinkerLists(M);
   Changed |= resolveAliases(M);
+
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      Changed |= hoistAllocas(F);
 
   bool HasDefinition = false;
   bool HasEntryPoint = false;

@@ -50,3 +50,17 @@ define void @second() "mali-stage"="compute" {
   call void @apply(ptr @stubborn, ptr addrspace(1) null)
   ret void
 }
+
+; CHECK-LABEL: define spir_kernel void @late_slots(
+; CHECK-NEXT:    %once = alloca i32
+; CHECK:       loop:
+; CHECK-NEXT:    %repeated = alloca i32
+define spir_kernel void @late_slots(i1 %again) {
+  br label %loop
+loop:
+  %repeated = alloca i32
+  br i1 %again, label %loop, label %exit
+exit:
+  %once = alloca i32
+  ret void
+}

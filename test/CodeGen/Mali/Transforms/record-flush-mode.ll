@@ -3,7 +3,7 @@
 ; RUN: opt -mtriple=mali -mcpu=mali-g52 -passes=mali-record-flush-mode -S %s \
 ; RUN:   | FileCheck %s --check-prefixes=CHECK,BIFROST
 
-; CHECK: @ieee() {
+; CHECK: @ieee() #{{[0-9]+}} {
 define spir_kernel void @ieee() {
   ret void
 }
