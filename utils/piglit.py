@@ -21,7 +21,14 @@ from itertools import product
 from pathlib import Path
 from typing import Any, Iterator
 
-from toolchain import Target, Toolchain, ToolError, add_target_options, fetch_package
+from toolchain import (
+    Program,
+    Target,
+    Toolchain,
+    ToolError,
+    add_target_options,
+    fetch_package,
+)
 
 SUITES = ("tests/cl/program/execute", "generated_tests/cl")
 # Codes of the struct module.
@@ -226,37 +233,41 @@ class Outcome:
     detail: str = ""
 
 
-def run_file(tools: Toolchain, target: Target, path: Path) -> list[Outcome]:
+def run_file(
+    tools: Toolchain, targets: list[Target], path: Path
+) -> dict[Target, list[Outcome]]:
     config, tests = parse_file(path)
     reasons = [find_exclusion(path, test) for test in tests]
-    outcomes = [Outcome("skip", t, why) for t, why in zip(tests, reasons) if why]
+    skips = [Outcome("skip", t, why) for t, why in zip(tests, reasons) if why]
     tests = [test for test, why in zip(tests, reasons) if not why]
     if not tests:
-        return outcomes
+        return dict.fromkeys(targets, skips)
 
     source = path.with_name(config.keys.get("program_source_file", path.name))
     options = shlex.split(config.keys.get("build_options", ""))
     options.append("-Wno-incompatible-pointer-types")
     if int(config.keys.get("clc_version_min", "10")) >= 20:
         options.append("-cl-std=CL2.0")
-    needs_atomic64 = "cl_khr_int64" in config.keys.get("require_device_extensions", "")
-    try:
-        with tempfile.TemporaryDirectory() as scratch:
-            code = Path(scratch, "kernels.o")
-            features = "+atomic64" if needs_atomic64 else ""
-            tools.compile(source, code, target, options, features)
-            pad = path.name in FAULTS["overruns"]
-            results = tools.simulate(code, [t.to_dispatch(pad) for t in tests])
-    except ToolError as error:
-        undefined = re.search("function .* is not defined", str(error))
-        if undefined and not tools.use_malic:
-            return outcomes + [Outcome("skip", t, "needs libclc") for t in tests]
-        return outcomes + [Outcome("fail", test, str(error)) for test in tests]
+    extensions = config.keys.get("require_device_extensions", "")
+    features = "+atomic64" if "cl_khr_int64" in extensions else ""
+    dispatches = [test.to_dispatch(path.name in FAULTS["overruns"]) for test in tests]
 
-    for test, result in zip(tests, results, strict=True):
-        failure = test.find_failure(result)
-        outcomes.append(Outcome("fail" if failure else "pass", test, failure or ""))
-    return outcomes
+    def run_on(target: Target, program: Program) -> list[Outcome]:
+        try:
+            results = tools.simulate(program.compile(target, features), dispatches)
+        except ToolError as error:
+            if re.search("function .* not defined", str(error)) and not tools.use_malic:
+                return [Outcome("skip", test, "needs libclc") for test in tests]
+            return [Outcome("fail", test, str(error)) for test in tests]
+        failures = [t.find_failure(r) for t, r in zip(tests, results, strict=True)]
+        return [
+            Outcome("fail" if failure else "pass", test, failure or "")
+            for test, failure in zip(tests, failures)
+        ]
+
+    with tempfile.TemporaryDirectory() as scratch:
+        program = Program(tools, source, options, Path(scratch))
+        return {target: skips + run_on(target, program) for target in targets}
 
 
 def report(name: str, outcomes: list[Outcome], verbose: bool) -> None:
@@ -299,21 +310,20 @@ def main() -> int:
         parser.error("no test matches the pattern")
 
     tools = Toolchain.from_options(args)
-    failed = False
+    targets = Target.from_options(args)
+    counts = {target: Counter[str]() for target in targets}
     with ThreadPoolExecutor(args.jobs) as pool:
-        for target in Target.from_options(args):
-            counts: Counter[str] = Counter()
-            runs = pool.map(lambda path: run_file(tools, target, path), files)
-            for path, outcomes in zip(files, runs):
-                report(path.name, outcomes, args.verbose)
-                counts.update(outcome.status for outcome in outcomes)
-            print(
-                f"{target}: {len(files)} files: {counts['pass']} passed,"
-                f" {counts['fail']} failed, {counts['skip']} skipped",
-                flush=True,
-            )
-            failed |= counts["fail"] > 0
-    return int(failed)
+        runs = pool.map(lambda path: run_file(tools, targets, path), files)
+        for path, run in zip(files, runs):
+            for target, outcomes in run.items():
+                report(f"{path.name} ({target})", outcomes, args.verbose)
+                counts[target].update(outcome.status for outcome in outcomes)
+    for target, count in counts.items():
+        print(
+            f"{target}: {len(files)} files: {count['pass']} passed,"
+            f" {count['fail']} failed, {count['skip']} skipped"
+        )
+    return int(any(count["fail"] for count in counts.values()))
 
 
 if __name__ == "__main__":

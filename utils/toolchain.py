@@ -145,3 +145,24 @@ class Toolchain:
         if not process.stdout:
             raise ToolError(describe_failure(process))
         return list(json.loads(process.stdout)["dispatches"])
+
+
+@dataclass
+class Program:
+    """OpenCL C for several targets, for which malic runs clang only once."""
+
+    tools: Toolchain
+    source: Path
+    options: Sequence[str]
+    scratch: Path
+
+    def compile(self, target: Target, features: str = "") -> Path:
+        if self.tools.use_malic and self.source.suffix != ".ll":
+            linked = self.scratch / "linked.ll"
+            flags = ["-x", "cl", "-emit-llvm", "--passes=verify", "-o", str(linked)]
+            flags += [f"--Xfrontend={option}" for option in self.options]
+            run(self.tools.bin / "malic", *flags, self.source)
+            self.source, self.options = linked, ()
+        code = self.scratch / "program.o"
+        self.tools.compile(self.source, code, target, self.options, features)
+        return code
