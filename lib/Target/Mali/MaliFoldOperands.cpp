@@ -50,6 +50,8 @@ private:
                            function_ref<bool()> Fold);
   MachineInstr *fuseComparison(MachineInstr &MI);
   MachineInstr *tryFusing(MachineInstr &MI, MachineInstr &Compare);
+  MachineInstr &fuseComparisons(MachineInstr &MI);
+  void hoistNegation(MachineInstr &MI);
   void foldBranchTest(MachineInstr &Branch);
   void foldClamp(MachineInstr &MI);
   void expandSign(MachineInstr &MI);
@@ -334,6 +336,42 @@ MachineInstr *Folder::fuseComparison(MachineInstr &MI) {
   return Fuse();
 }
 
+/// Whether \p MI tests a word for being zero, before its AND or OR.
+static bool isNegation(MachineInstr &MI) {
+  return (MI.getOpcode() == CMP_OR_u32 || MI.getOpcode() == CMP_AND_u32) &&
+         getModifier(MI, OpName::cmp) == CondEQ && isPlain(MI, 0) &&
+         isPlainZero(MI, 1);
+}
+
+/// Float comparisons have no inverses, so a chain of negated ones is better
+/// negated once at its end, where a select or a branch does it for nothing.
+void Folder::hoistNegation(MachineInstr &MI) {
+  if (!isNegation(MI))
+    return;
+  MachineInstr *Other = getDef(getSource(MI, 2));
+  if (!Other || Other->getOpcode() != CMP_OR_u32 || !isNegation(*Other) ||
+      !isPlainZero(*Other, 2))
+    return;
+  Register Inverse = MRI.createVirtualRegister(&GPR32RegClass);
+  MachineInstr *Chain =
+      &TII.rebuild(MI, MI.getOpcode() == CMP_OR_u32 ? CMP_AND_u32 : CMP_OR_u32,
+                   {{OpName::dst, Inverse},
+                    {OpName::src2, getSource(*Other, 0)},
+                    {OpName::cmp, CondNE},
+                    {OpName::result_type, ResultM1}});
+  fuseComparisons(*Chain);
+  MI.setDesc(TII.get(CMP_OR_u32));
+  replaceSource(getSource(MI, 0), MachineOperand::CreateReg(Inverse, false));
+  getSource(MI, 2).ChangeToImmediate(0);
+}
+
+MachineInstr &Folder::fuseComparisons(MachineInstr &MI) {
+  MachineInstr *Current = &MI;
+  while (MachineInstr *Fused = fuseComparison(*Current))
+    std::exchange(Current, Fused)->eraseFromParent();
+  return *Current;
+}
+
 /// A Valhall branch can test a whole word against zero by itself.
 void Folder::foldBranchTest(MachineInstr &Branch) {
   MachineOperand &Tested = getSource(Branch, 0);
@@ -407,12 +445,11 @@ void Folder::run() {
       if (Original.isRegSequence()) {
         forwardWholeTuple(Original);
       } else if (lookupInstrDesc(Original.getOpcode())) {
-        MachineInstr *MI = &Original;
-        foldSources(*MI);
-        while (MachineInstr *Fused = fuseComparison(*MI))
-          std::exchange(MI, Fused)->eraseFromParent();
-        if (MI->getOpcode() == BRCOND)
-          foldBranchTest(*MI);
+        foldSources(Original);
+        if (Original.getOpcode() == BRCOND)
+          foldBranchTest(Original);
+        else
+          hoistNegation(fuseComparisons(Original));
       }
     }
   }

@@ -26,7 +26,7 @@ using namespace llvm::Mali;
 #define PASS_NAME "Mali scheduling"
 
 /// Registers left for constants and for the gaps between tuples.
-static constexpr unsigned Headroom = 6;
+static constexpr unsigned Headroom = 9;
 
 namespace {
 
@@ -104,6 +104,7 @@ bool MaliSchedule::runOnMachineFunction(MachineFunction &MF) {
     };
     Consider([&] { return Region.schedule(Tracker, Limit / 2); });
     Consider([&] { return Region.schedule(Tracker, 0); });
+    Consider([&] { return Region.stream(Tracker); });
     Consider([&] { return Region.measure(Tracker); });
     return Best;
   };

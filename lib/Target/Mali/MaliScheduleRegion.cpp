@@ -46,7 +46,7 @@ void ScheduleRegion::addEdge(unsigned From, unsigned To) {
   ++Nodes[From].NumSuccessors;
 }
 
-/// The memories that \p MI may touch, as a mask of MemoryState indices.
+/// The memories that \p MI may touch, with a bit for each.
 static unsigned getMemories(const MachineInstr &MI) {
   enum { Global = 1, Local = 2, Private = 4, All = 7 };
   if (MI.hasUnmodeledSideEffects())
@@ -96,51 +96,103 @@ ScheduleRegion::Order ScheduleRegion::measure(PressureTracker &Tracker) const {
   return O;
 }
 
+/// Builds an order from its end, offering the nodes whose users are all placed.
+class ScheduleRegion::ReadyList {
+public:
+  /// A rank and a node. The greatest comes first.
+  using Entry = std::pair<unsigned, unsigned>;
+
+  ReadyList(const ScheduleRegion &Region, PressureTracker &Tracker,
+            ArrayRef<unsigned> Ranks = {})
+      : Nodes(Region.Nodes), Tracker(Tracker), Ranks(Ranks) {
+    Tracker.reset(Region.LiveOut);
+    for (auto [Index, N] : enumerate(Nodes)) {
+      Unplaced.push_back(N.NumSuccessors);
+      if (!N.NumSuccessors)
+        offer(Index);
+    }
+  }
+
+  const auto &entries() const { return Ready; }
+  Order takeOrder() { return std::move(Result); }
+
+  void place(Entry E) {
+    Ready.erase(E);
+    const Node &N = Nodes[E.second];
+    Result.Nodes.push_back(E.second);
+    Result.Peak = std::max(Result.Peak, Tracker.recede(N.Effects));
+    for (unsigned Pred : N.Predecessors)
+      if (!--Unplaced[Pred])
+        offer(Pred);
+  }
+
+private:
+  void offer(unsigned Index) {
+    Ready.emplace(Ranks.empty() ? 0 : Ranks[Index], Index);
+  }
+
+  ArrayRef<Node> Nodes;
+  PressureTracker &Tracker;
+  ArrayRef<unsigned> Ranks;
+  SmallVector<unsigned, 0> Unplaced;
+  std::set<Entry, std::greater<>> Ready;
+  Order Result;
+};
+
 ScheduleRegion::Order ScheduleRegion::schedule(PressureTracker &Tracker,
                                                unsigned Limit) const {
-  Tracker.reset(LiveOut);
-  SmallVector<unsigned, 0> Unplaced, NotBefore(Nodes.size());
-  // Those that came last are tried first, which settles every tie.
-  std::set<unsigned, std::greater<>> Ready;
-  for (auto [Index, N] : enumerate(Nodes)) {
-    Unplaced.push_back(N.NumSuccessors);
-    if (!N.NumSuccessors)
-      Ready.insert(Index);
-  }
-
-  Order O;
+  ReadyList Ready(*this, Tracker);
+  SmallVector<unsigned, 0> NotBefore(Nodes.size());
   unsigned Time = 0;
-  while (!Ready.empty()) {
-    std::tuple<int, int, int> BestCost;
-    std::optional<unsigned> Best;
+  auto GetCost = [&](ReadyList::Entry E) {
+    const Node &N = Nodes[E.second];
+    int Pressure = Tracker.getPressure() + Tracker.getChange(N.Effects);
+    // Copies and constants belong right before their users.
+    bool IsFiller = N.MI->isTransient() ||
+                    (N.Effects.Defs.empty() && N.MI->getNumExplicitDefs());
+    return std::tuple(std::max<int>(Pressure - Limit, 0),
+                      std::max(NotBefore[E.second], Time), !IsFiller);
+  };
+
+  while (!Ready.entries().empty()) {
+    // A tie keeps the original order.
+    ReadyList::Entry Best = *Ready.entries().begin();
+    auto BestCost = GetCost(Best);
     unsigned Tried = 0;
-    for (unsigned Index : Ready) {
-      const Node &N = Nodes[Index];
-      int Change = Tracker.getChange(N.Effects);
-      int Excess = std::max<int>(Tracker.getPressure() + Change - Limit, 0);
-      int Stall = std::max<int>(NotBefore[Index] - Time, 0);
-      // Copies and constants belong right before their users.
-      bool IsFiller = N.MI->isTransient() ||
-                      (N.Effects.Defs.empty() && N.MI->getNumExplicitDefs());
-      std::tuple Cost(Excess, Stall, int(!IsFiller));
-      if (!Best || Cost < BestCost)
-        std::tie(Best, BestCost) = std::tuple(Index, Cost);
+    for (ReadyList::Entry E : drop_begin(Ready.entries())) {
       if (++Tried == Window)
         break;
+      if (auto Cost = GetCost(E); Cost < BestCost)
+        std::tie(Best, BestCost) = std::tuple(E, Cost);
     }
 
-    const Node &N = Nodes[*Best];
-    Ready.erase(*Best);
-    O.Nodes.push_back(*Best);
-    O.Peak = std::max(O.Peak, Tracker.recede(N.Effects));
-    Time = std::max(Time, NotBefore[*Best]) + !N.MI->isTransient();
-    for (unsigned Pred : N.Predecessors) {
+    const Node &N = Nodes[Best.second];
+    Time = std::get<1>(BestCost) + !N.MI->isTransient();
+    for (unsigned Pred : N.Predecessors)
       NotBefore[Pred] = Time + Nodes[Pred].Latency;
-      if (!--Unplaced[Pred])
-        Ready.insert(Pred);
-    }
+    Ready.place(Best);
   }
-  return O;
+  return Ready.takeOrder();
+}
+
+ScheduleRegion::Order ScheduleRegion::stream(PressureTracker &Tracker) const {
+  // A node's rank is the position of the last such message that it depends on.
+  // A shader's inputs do not count, since they serve many users.
+  SmallVector<unsigned, 0> Ranks(Nodes.size());
+  for (auto [Index, N] : enumerate(Nodes)) {
+    for (unsigned Pred : N.Predecessors)
+      Ranks[Index] = std::max(Ranks[Index], Ranks[Pred]);
+    if (N.Latency && !is_contained({MessageAttribute, MessageVarying},
+                                   lookupInstrDesc(N.MI->getOpcode())->Message))
+      Ranks[Index] = Index + 1;
+  }
+  // What depends on none goes right before its first user.
+  replace(Ranks, 0u, ~0u);
+
+  ReadyList Ready(*this, Tracker, Ranks);
+  while (!Ready.entries().empty())
+    Ready.place(*Ready.entries().begin());
+  return Ready.takeOrder();
 }
 
 void ScheduleRegion::apply(const Order &O) {

@@ -34,6 +34,11 @@ public:
   /// otherwise keeps as few live as it can.
   Order schedule(PressureTracker &Tracker, unsigned Limit) const;
 
+  /// Uses up the results of each load or sample before it sends the next. A
+  /// search that looks one step ahead does not find this order when several
+  /// long sums draw on the same results.
+  Order stream(PressureTracker &Tracker) const;
+
   void apply(const Order &O);
 
 private:
@@ -45,6 +50,8 @@ private:
     /// How many instructions should lie between it and its users.
     unsigned Latency = 0;
   };
+
+  class ReadyList;
 
   void addEdge(unsigned From, unsigned To);
   void addMemoryEdges();

@@ -46,6 +46,11 @@ public:
   bool shouldBuildLookupTables() const override { return false; }
   bool shouldBuildRelLookupTables() const override { return false; }
 
+  /// Keeps LLVM from making byte loops of what mali-expand-memory does better.
+  uint64_t getMaxMemIntrinsicInlineSizeThreshold() const override {
+    return UINT64_MAX;
+  }
+
   /// Every call is inlined in the end.
   unsigned getInliningThresholdMultiplier() const override { return 1000; }
 
