@@ -24,6 +24,7 @@ add_llvm_target(MaliCodeGen
   MaliISelDAGToDAG.cpp
   MaliISelLowering.cpp
   MaliIfConversion.cpp
+  MaliInlineAsm.cpp
   MaliInstrInfo.cpp
   MaliLegalizeFAU.cpp
   MaliLiterals.cpp

@@ -185,6 +185,8 @@ SDValue MaliTargetLowering::PerformDAGCombine(SDNode *N,
   switch (N->getOpcode()) {
   case ISD::FrameIndex:
     return lowerAddress(N, DAG);
+  case ISD::INLINEASM:
+    return combineInlineAsm(N, DAG);
   case ISD::PREFETCH:
   // Variables keep their storage for the whole program.
   case ISD::LIFETIME_START:

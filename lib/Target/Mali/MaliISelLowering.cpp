@@ -72,8 +72,8 @@ MaliTargetLowering::MaliTargetLowering(const TargetMachine &TM,
   setTargetDAGCombine({ISD::FrameIndex, ISD::EXTRACT_VECTOR_ELT,
                        ISD::INSERT_VECTOR_ELT, ISD::VSELECT, ISD::FMINNUM,
                        ISD::FMAXNUM, ISD::FMINIMUMNUM, ISD::FMAXIMUMNUM,
-                       ISD::SHL_PARTS, ISD::PREFETCH, ISD::LIFETIME_START,
-                       ISD::LIFETIME_END});
+                       ISD::SHL_PARTS, ISD::PREFETCH, ISD::INLINEASM,
+                       ISD::LIFETIME_START, ISD::LIFETIME_END});
 }
 
 void MaliTargetLowering::setIntegerActions() {

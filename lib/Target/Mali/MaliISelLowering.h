@@ -113,6 +113,18 @@ public:
   std::pair<unsigned, const TargetRegisterClass *>
   getRegForInlineAsmConstraint(const TargetRegisterInfo *TRI,
                                StringRef Constraint, MVT VT) const override;
+  unsigned
+  getNumRegisters(LLVMContext &Ctx, EVT VT,
+                  std::optional<MVT> RegisterVT = std::nullopt) const override;
+  bool
+  splitValueIntoRegisterParts(SelectionDAG &DAG, const SDLoc &DL, SDValue Value,
+                              SDValue *Parts, unsigned NumParts, MVT PartVT,
+                              std::optional<CallingConv::ID> CC) const override;
+  SDValue
+  joinRegisterPartsIntoValue(SelectionDAG &DAG, const SDLoc &DL,
+                             const SDValue *Parts, unsigned NumParts,
+                             MVT PartVT, EVT ValueVT,
+                             std::optional<CallingConv::ID> CC) const override;
   MachineBasicBlock *
   EmitInstrWithCustomInserter(MachineInstr &MI,
                               MachineBasicBlock *MBB) const override;
@@ -121,6 +133,9 @@ private:
   void setIntegerActions();
   void setFloatActions();
   void setVectorActions();
+
+  // MaliInlineAsm.cpp.
+  SDValue combineInlineAsm(SDNode *N, SelectionDAG &DAG) const;
 
   // MaliLowerMemory.cpp. An access gives its values and then its chain.
   SDValue lowerAccess(MemSDNode *N, SelectionDAG &DAG) const;

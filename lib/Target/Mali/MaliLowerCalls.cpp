@@ -245,15 +245,6 @@ SDValue MaliTargetLowering::LowerCall(CallLoweringInfo &CLI,
   return CLI.Chain;
 }
 
-std::pair<unsigned, const TargetRegisterClass *>
-MaliTargetLowering::getRegForInlineAsmConstraint(const TargetRegisterInfo *TRI,
-                                                 StringRef Constraint,
-                                                 MVT VT) const {
-  if (Constraint == "r" && VT != MVT::Other && VT.getSizeInBits() <= 32)
-    return {0, &GPR32RegClass};
-  return TargetLowering::getRegForInlineAsmConstraint(TRI, Constraint, VT);
-}
-
 MachineBasicBlock *
 MaliTargetLowering::EmitInstrWithCustomInserter(MachineInstr &MI,
                                                 MachineBasicBlock *MBB) const {
