@@ -18,6 +18,7 @@ add_library(MaliSPIRV STATIC
   ShaderBuilder.cpp
   ShaderModule.cpp
   ShaderType.cpp
+  ShareAddresses.cpp
   TranslateArithmetic.cpp
   TranslateAtomics.cpp
   TranslateFlow.cpp

@@ -145,6 +145,10 @@ static Value *rewriteIntrinsic(IntrinsicInst &I, ShaderBuilder &B) {
     if (isFlexible(&I) && isFlexible(X) &&
         match(X, m_Intrinsic<Intrinsic::exp2>(m_Value(Source))))
       return Source;
+    if (isFlexible(&I) && isFlexible(X) && match(X, m_Sqrt(m_Value(Source)))) {
+      B.absorb(*cast<Instruction>(X));
+      return B.scale(B.call(Intrinsic::log2, Source), 0.5);
+    }
     return nullptr;
   default:
     return nullptr;

@@ -154,6 +154,7 @@ void mali::spirv::simplifyShader(Function &F) {
 
 void mali::spirv::finishShader(Function &F) {
   simplifyShader(F);
+  shareAddresses(F);
   reassociate(F);
   contract(F);
   narrowRelaxed(F);

@@ -121,8 +121,9 @@ ScalarRef Translator::CallFrame::mergeValues(
     PHINode *Phi = B.CreatePHI(Part->getType(), Edges.size());
     for (const Edge &E : Edges) {
       Value *Incoming = ValueOn(E)[Index];
-      Phi->addIncoming(Incoming ? Incoming : UndefValue::get(Phi->getType()),
-                       E.From);
+      // Not undef, which LLVM turns into a NaN that even a zero factor keeps.
+      Phi->addIncoming(
+          Incoming ? Incoming : Constant::getNullValue(Phi->getType()), E.From);
     }
     Part = Phi;
   }
@@ -159,14 +160,13 @@ Translator::CallFrame::merge(MutableArrayRef<Edge> Edges,
   return std::move(First.Operands);
 }
 
+/// Only DontUnroll is passed on. Under llvm.loop.unroll.enable LLVM unrolls
+/// almost without limit, and shaders tuned for larger register files spill.
 static MDNode *getLoopHints(LLVMContext &Context, Inst Merge) {
-  uint32_t Control = Merge.opcode() == spv::OpLoopMerge ? Merge[2] : 0;
-  StringRef Hint =
-      Control & spv::LoopControlDontUnrollMask ? "llvm.loop.unroll.disable"
-      : Control & spv::LoopControlUnrollMask   ? "llvm.loop.unroll.enable"
-                                               : "";
-  if (Hint.empty())
+  if (Merge.opcode() != spv::OpLoopMerge ||
+      !(Merge[2] & spv::LoopControlDontUnrollMask))
     return nullptr;
+  StringRef Hint = "llvm.loop.unroll.disable";
   MDNode *Hints = MDNode::getDistinct(
       Context, {nullptr, MDNode::get(Context, MDString::get(Context, Hint))});
   Hints->replaceOperandWith(0, Hints);

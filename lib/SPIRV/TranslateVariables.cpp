@@ -17,6 +17,8 @@ static constexpr Align BufferAlign = Align::Constant<16>();
 /// Up to this many scalars, selects are cheaper than a dynamic access to
 /// private memory.
 static constexpr unsigned MaxSelectedScalars = 16;
+/// Up to this many, they are cheaper than storing a whole array for one load.
+static constexpr unsigned MaxCopiedScalars = 64;
 /// A store to a variable in SSA form takes time in proportion to the variable.
 static constexpr unsigned MaxRegisterScalars = 256;
 static constexpr uint64_t MaxVariableBytes = 1 << 24;
@@ -227,6 +229,9 @@ Pointer Translator::allocate(const ShaderType &Type) {
 
 static bool fitsRegisters(const ShaderType &Type, VariableUsage Usage) {
   if (Type.Scalars <= MaxSelectedScalars)
+    return true;
+  // Such a variable is a copy that the front end made in order to index it.
+  if (!Usage.PartialStore && Type.Scalars <= MaxCopiedScalars)
     return true;
   // One that holds only constants is indexed through a table.
   if (Usage.DynamicStore || (Usage.DynamicLoad && Usage.NonConstantStore))
