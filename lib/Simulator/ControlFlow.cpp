@@ -7,7 +7,8 @@
 //===----------------------------------------------------------------------===//
 //
 // Each thread has its own program counter. The active threads stay together
-// until a packet reconverges or branches; the warp then takes the lowest address.
+// until a packet reconverges or branches; the warp then takes the lowest
+// address.
 //
 //===----------------------------------------------------------------------===//
 
