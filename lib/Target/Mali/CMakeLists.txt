@@ -46,6 +46,7 @@ add_llvm_target(MaliCodeGen
   MaliScheduleRegion.cpp
   MaliSelectWide.cpp
   MaliSelectionDAGInfo.cpp
+  MaliShareAddresses.cpp
   MaliSourceTrace.cpp
   MaliSubtarget.cpp
   MaliTargetMachine.cpp

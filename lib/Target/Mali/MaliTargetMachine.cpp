@@ -39,6 +39,7 @@ using namespace llvm;
 extern "C" LLVM_ABI LLVM_EXTERNAL_VISIBILITY void LLVMInitializeMaliTarget() {
   RegisterTargetMachine<MaliTargetMachine> X(getTheMaliTarget());
   PassRegistry &Registry = *PassRegistry::getPassRegistry();
+  initializeLoadStoreVectorizerLegacyPassPass(Registry);
   initializeMaliAsmPrinterPass(Registry);
   initializeMaliDAGToDAGISelLegacyPass(Registry);
   initializeMaliSharedUniformsPass(Registry);
@@ -147,6 +148,7 @@ void MaliPassConfig::addIRPasses() {
     addPass(createLowerSwitchPass());
     addPass(createMaliIfConversionPass());
     addPass(createEarlyCSEPass());
+    addPass(createMaliShareAddressesPass());
     addPass(createLoadStoreVectorizerPass());
   }
   Mali::addRejectionPass(getAdder());

@@ -22,6 +22,7 @@
 ; CHECK-NEXT: -mali-expand-idiv
 ; CHECK-NEXT: -mali-expand-fdiv
 ; CHECK-NEXT: -mali-if-conversion
+; CHECK-NEXT: -mali-share-addresses
 ; CHECK-NEXT: -mali-reject-unsupported
 ; CHECK-NEXT: -mali-isel
 ; CHECK-NEXT: -mali-fuse-var-tex
