@@ -72,16 +72,20 @@ static std::optional<ResourceKind> getResourceKind(const Type *Ty) {
   return IsReadOnly ? ResourceKind::Texture : ResourceKind::Image;
 }
 
+static bool isPlainData(Type *Ty) {
+  return Ty->isSized() && !Ty->isScalableTy() && !Ty->isTargetExtTy() &&
+         all_of(Ty->subtypes(), isPlainData);
+}
+
 static std::optional<ArgumentKind> getDataKind(const Argument &Arg) {
   Type *Ty = Arg.getType();
   if (Arg.hasByValAttr() || Arg.hasByRefAttr())
-    return Ty->getPointerAddressSpace() == AS::Private
+    return Ty->getPointerAddressSpace() == AS::Private &&
+                   isPlainData(Arg.getPointeeInMemoryValueType())
                ? std::optional(ArgumentKind::Value)
                : std::nullopt;
   if (!Ty->isPointerTy())
-    return Ty->isSized() && !Ty->isScalableTy() && !Ty->isTargetExtTy()
-               ? std::optional(ArgumentKind::Value)
-               : std::nullopt;
+    return isPlainData(Ty) ? std::optional(ArgumentKind::Value) : std::nullopt;
   switch (Ty->getPointerAddressSpace()) {
   case AS::Global:
   case AS::Generic:

@@ -56,7 +56,8 @@ static bool isArithmetic(Intrinsic::ID ID) {
                        Intrinsic::maxnum, Intrinsic::minimum,
                        Intrinsic::maximum, Intrinsic::minimumnum,
                        Intrinsic::maximumnum, Intrinsic::ldexp,
-                       Intrinsic::frexp, Intrinsic::canonicalize},
+                       Intrinsic::frexp, Intrinsic::canonicalize,
+                       Intrinsic::arithmetic_fence},
                       ID);
 }
 
@@ -129,6 +130,8 @@ static Expr emulateIntrinsic(Instruction &I, ArrayRef<Expr> Operands) {
     return SoftFloat::roundToIntegral(A, *Mode);
 
   switch (ID) {
+  case Intrinsic::arithmetic_fence:
+    return A;
   case Intrinsic::canonicalize:
     return select(SoftFloat::compare(CmpInst::FCMP_UNO, A, A),
                   A.wrap(ConstantFP::getQNaN(A.type())), A);

@@ -32,6 +32,17 @@ template <ModuleTransform Run> struct LegacyModuleTransform : ModulePass {
   bool runOnModule(Module &M) override { return Run(M); }
 };
 
+/// The assembly printer describes variables in DWARF before any pass has run,
+/// by symbols that most of them will not have.
+struct LegacyLowerGlobals : LegacyModuleTransform<lowerGlobals> {
+  bool doInitialization(Module &M) override {
+    bool Changed = false;
+    for (GlobalVariable &Variable : M.globals())
+      Changed |= Variable.eraseMetadata(LLVMContext::MD_dbg);
+    return Changed;
+  }
+};
+
 template <FunctionTransform Run> struct LegacyFunctionTransform : FunctionPass {
   static inline char ID = 0;
   LegacyFunctionTransform() : FunctionPass(ID) {}
@@ -121,7 +132,7 @@ void Mali::addEntryPointPasses(function_ref<void(Pass *)> Add,
   }
   Add(new LegacyFunctionTransform<expandMemoryIntrinsics>);
   Add(new LegacyFunctionTransform<lowerGenericPointers>);
-  Add(new LegacyModuleTransform<lowerGlobals>);
+  Add(new LegacyLowerGlobals);
 }
 
 void Mali::addExpansionPasses(function_ref<void(Pass *)> Add) {
