@@ -13,6 +13,7 @@ target_sources(LLVMMaliCodeGen PRIVATE
   MaliMessagePreload.cpp
   MaliMessages.cpp
   MaliOutputs.cpp
+  MaliRepeatedSamples.cpp
   MaliResources.cpp
   MaliReuseWeights.cpp
   MaliShader.cpp

@@ -14,6 +14,7 @@
 
 #include "MaliComponents.h"
 #include "MaliOutputs.h"
+#include "llvm/Analysis/ValueTracking.h"
 
 using namespace llvm;
 using namespace llvm::Mali;
@@ -45,6 +46,25 @@ static void narrowIfExact(Components &Color) {
     if (Component && !(Half = findExactHalf(Component)))
       return;
   Color = Halves;
+}
+
+/// Every colour goes in the same registers, so one that is finished before the
+/// previous blend has to be moved there. Doing its last operation afterwards
+/// saves the move, where that keeps no more values alive.
+static void finishHere(IRBuilderBase &B, Components &Color) {
+  for (Value *&Component : Color) {
+    auto *Last = dyn_cast_or_null<Instruction>(Component);
+    if (!Last || !Last->hasOneUse() ||
+        Last->getParent() != B.GetInsertBlock() ||
+        isa<ExtractElementInst>(Last) || !isSafeToSpeculativelyExecute(Last))
+      continue;
+    SmallPtrSet<Value *, 4> Varying;
+    for (Value *Operand : Last->operands())
+      if (!isUniform(Operand))
+        Varying.insert(Operand);
+    if (Varying.size() <= 1)
+      Component = B.Insert(Last->clone());
+  }
 }
 
 /// Names a sample of a target at the thread's own pixel.
@@ -123,6 +143,8 @@ static void emitOutputs(Shader &S) {
       Second = Outputs[SecondColor];
     if (countSetComponents(Second) == 0)
       narrowIfExact(Color);
+    if (!S.Info.Targets.empty())
+      finishHere(B, Color);
     emitColor(S, Location, Color, Second, IsSigned[Location], Coverage);
   }
 }

@@ -164,21 +164,6 @@ SamplePoint InputLowering::findSamplePoint(const CallInst &Call) {
   }
 }
 
-/// Whether all lanes are sure to have the same \p V.
-static bool isUniform(const Value *V, unsigned Depth = 0) {
-  constexpr unsigned MaxDepth = 6;
-  const auto *I = dyn_cast<Instruction>(V);
-  if (!I)
-    return true;
-  if (Depth == MaxDepth ||
-      !(isa<BinaryOperator, CastInst, CmpInst, SelectInst, ExtractElementInst>(
-            I) ||
-        getCalledIntrinsic(I) == Intr::UboLoad))
-    return false;
-  return all_of(I->operands(),
-                [&](const Use &U) { return isUniform(U, Depth + 1); });
-}
-
 Components InputLowering::loadVarying(const InputGroup &Group) {
   CallInst &Call = *Group.Calls.front();
   Interpolation Mode = interpolationOf(Call);

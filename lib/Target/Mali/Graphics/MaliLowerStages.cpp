@@ -102,8 +102,10 @@ static void lowerProgram(Shader &S) {
   Stage Kind = S.Info.Stage;
   if (Kind == Stage::Vertex)
     lowerVertexOutputs(S);
-  if (Kind == Stage::Fragment)
+  if (Kind == Stage::Fragment) {
+    reuseQuadOperations(S.F);
     lowerDiscards(S);
+  }
   if (Kind == Stage::Fragment || Kind == Stage::Blend)
     lowerFragmentOutputs(S);
   lowerTextures(S);

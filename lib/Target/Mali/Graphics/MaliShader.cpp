@@ -147,3 +147,17 @@ Value *Shader::forEachDistinct(ArrayRef<Value *> Keys,
   B.SetInsertPoint(Resume);
   return Result;
 }
+
+bool Mali::isUniform(const Value *V, unsigned Depth) {
+  constexpr unsigned MaxDepth = 6;
+  const auto *I = dyn_cast<Instruction>(V);
+  if (!I)
+    return true;
+  if (Depth == MaxDepth ||
+      !(isa<BinaryOperator, CastInst, CmpInst, SelectInst, ExtractElementInst>(
+            I) ||
+        getCalledIntrinsic(I) == Intr::UboLoad))
+    return false;
+  return all_of(I->operands(),
+                [&](const Use &U) { return isUniform(U, Depth + 1); });
+}

@@ -114,6 +114,12 @@ struct VertexProgram {
 SmallVector<VertexProgram, 3> splitVertexShader(Function &F,
                                                 const MaliSubtarget &ST);
 
+/// Whether all lanes are sure to have the same \p V.
+bool isUniform(const Value *V, unsigned Depth = 0);
+
+/// Replaces samples and derivatives by equal ones of earlier blocks.
+void reuseQuadOperations(Function &F);
+
 /// Deletes all that has no effect, branches and loops included.
 void removeDeadCode(Function &F);
 

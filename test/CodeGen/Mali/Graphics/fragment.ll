@@ -134,6 +134,47 @@ define void @dependent_read() "mali-stage"="fragment" {
   ret void
 }
 
+; The second colour is finished after the first blend, straight into r0.
+define void @two_targets() "mali-stage"="fragment" {
+; VALHALL-LABEL: two_targets:
+; VALHALL:        LD_VAR_BUF_IMM.f32.slot0.src_f32.center.store.discard @r0, 0x0, index:0x0
+; VALHALL-NEXT:   LD_VAR_BUF_IMM.f32.slot0.src_f32.center.retrieve.wait0126 @r49, 0x0, index:0x10
+; VALHALL-NEXT:   ATEST.wait @r60, ^r60, 0x3F800000, atest_datum.w0
+; VALHALL-NEXT:   BLEND.slot0.v4.f32 @r0:r1:r2:r3, blend_descriptor_0.w0, r60, target:0x2
+; VALHALL-NEXT:   IADD_IMM.i32 r48, program_counter.w0, #0x8
+; VALHALL-NEXT:   BRANCHZI.eq.absolute 0x0, blend_descriptor_0.w1
+; VALHALL-NEXT:   FMA.f32 r0, ^r49, 0x38000000.h1, 0x0.neg
+; VALHALL-NEXT:   BLEND.slot0.v4.f32.end @r0:r1:r2:r3, blend_descriptor_1.w0, r60, target:0x0
+; VALHALL-NEXT:   IADD_IMM.i32 r48, 0x0, #0x0
+; VALHALL-NEXT:   BRANCHZI.eq.absolute 0x0, blend_descriptor_1.w1
+; BIFROST-LABEL: two_targets:
+; BIFROST:      ds(0) nbb atest td ncph next_blend dwb(0, 7)
+; BIFROST-NEXT: {
+; BIFROST-NEXT:   *MOV.i32 t0, 0x3f800000 /* 1.000000 */
+; BIFROST-NEXT:   +MOV.i32 r49:t1, r4
+; BIFROST-NEXT:   *NOP t0
+; BIFROST-NEXT:   +ATEST r60:t1, r60, t0, @r60
+; BIFROST-NEXT: }
+; BIFROST:      ds(0) osrb nbb blend td ncph next_blend
+; BIFROST-NEXT: {
+; BIFROST-NEXT:   *NOP t0
+; BIFROST-NEXT:   +BLEND r48:t1, r60, blend_descriptor_0.x, blend_descriptor_0.y, @r0
+; BIFROST-NEXT: }
+; BIFROST:      ds(0) eos blend td
+; BIFROST-NEXT: {
+; BIFROST-NEXT:   *FMA.f32 r0:t0, r49, 0x3f000000 /* 0.500000 */, #0.neg
+; BIFROST-NEXT:   +NOP t1
+; BIFROST-NEXT:   *NOP t0
+; BIFROST-NEXT:   +BLEND r48:t1, r60, blend_descriptor_1.x, blend_descriptor_1.y, @r0
+; BIFROST-NEXT: }
+  %first = call float @llvm.mali.load.varying.f32(i32 0, i32 0, i32 0)
+  %normal = call float @llvm.mali.load.varying.f32(i32 1, i32 0, i32 0)
+  %second = fmul float %normal, 0.5
+  call void @llvm.mali.store.color.f32(i32 0, i32 0, i32 0, float %first)
+  call void @llvm.mali.store.color.f32(i32 1, i32 0, i32 0, float %second)
+  ret void
+}
+
 define void @no_outputs() "mali-stage"="fragment" {
 ; VALHALL-LABEL: no_outputs:
 ; VALHALL:        NOP.wait0126
