@@ -151,7 +151,11 @@ bool MaliConcreteForms::trySetSourceMods(MachineInstr &MI, unsigned Source,
   if (!Operand)
     return false;
   int64_t Old = Operand->getImm();
-  DataType Type = lookupInstrDesc(MI.getOpcode())->Sources[Source].Type;
+  const InstrDesc &Desc = *lookupInstrDesc(MI.getOpcode());
+  DataType Type = Desc.Sources[Source].Type;
+  // No sign changes an exponent, and Bifrost's `neg` would negate the result.
+  if (Desc.Op == OpFREXPE)
+    Mods.Neg = Mods.Abs = false;
   for (unsigned Concrete : getCandidates(MI.getOpcode())) {
     const InstrDesc &To = *lookupInstrDesc(Concrete);
     if (Source >= To.NumSources)

@@ -49,6 +49,7 @@ private:
   bool trySignednessChange(MachineInstr &MI, unsigned Source,
                            function_ref<bool()> Fold);
   MachineInstr *fuseComparison(MachineInstr &MI);
+  bool isBoolean(const MachineOperand &Op) const;
   MachineInstr *tryFusing(MachineInstr &MI, MachineInstr &Compare);
   MachineInstr &fuseComparisons(MachineInstr &MI);
   void hoistNegation(MachineInstr &MI);
@@ -231,6 +232,14 @@ static bool comparesOneHalf(const MachineInstr &Compare) {
   });
 }
 
+/// Whether \p Op is known to be zero or all ones, so that its halves agree.
+bool Folder::isBoolean(const MachineOperand &Op) const {
+  const MachineInstr *Def = getDef(Op);
+  if (!Def || getModifier(*Def, OpName::result_type) != ResultM1)
+    return isLiteral(Op, 0);
+  return getTypeInfo(describe(*Def).Type).Lanes == 1 || comparesOneHalf(*Def);
+}
+
 /// The result type with which a comparison gives these two values.
 static std::optional<ModifierValue>
 getBooleanKind(const MachineOperand &True, const MachineOperand &False) {
@@ -262,7 +271,8 @@ MachineInstr *Folder::tryFusing(MachineInstr &MI, MachineInstr &Compare) {
   bool IsInverted = getModifier(MI, OpName::cmp) == CondEQ;
   if (IsPacked != (describe(MI).Type == TypeV2U16) &&
       !(IsPacked && Op != OpCSEL && comparesOneHalf(Compare) &&
-        getModifier(MI, OpName::result_type) == ResultM1))
+        getModifier(MI, OpName::result_type) == ResultM1 &&
+        isBoolean(getSource(MI, 2))))
     return nullptr;
 
   SmallVector<NamedOperand, 10> Operands;
