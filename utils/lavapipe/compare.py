@@ -62,6 +62,10 @@ class UnusableInputs(Exception):
     """These inputs tell nothing, or make the shader's behaviour undefined."""
 
 
+class Chaotic(UnusableInputs):
+    """Other inputs seldom help, and finding that out is slow."""
+
+
 def same(a: float, b: float) -> bool:
     return a == b or (math.isnan(a) and math.isnan(b))
 
@@ -134,10 +138,10 @@ class Reference:
                 for p in wrong
                 if p not in unstable and wrong[p] > NOISE_MARGIN * spread[p]
             ]
+            if 2 * len(self.finite - unstable) < len(self.written):
+                raise Chaotic("most outputs are chaotic or undefined")
             if left:
                 continue
-            if 2 * len(self.finite - unstable) < len(self.written):
-                raise UnusableInputs("most outputs are chaotic or undefined")
             counts = (
                 f"{len(wrong)} of {len(self.written)} values, {len(unstable)} unstable"
             )
@@ -212,6 +216,8 @@ class Comparison:
                 verdict = self.judge(self.reference(attempt), code, relaxed)
             except UnusableInputs as reason:
                 reasons[str(reason)] += 1
+                if isinstance(reason, Chaotic) and reasons[str(reason)] == 2:
+                    return Verdict(INCOMPARABLE, str(reason))
                 continue
             verdict.weak = not self.reference(attempt).is_varied()
             if verdict.kind == DIFFERS:
@@ -223,7 +229,8 @@ class Comparison:
         """Code with mediump runs twice: strictly in 32 bits, and as it ships."""
         try:
             verdicts = [self.check(core, False)]
-            if self.module.uses_relaxed_precision() and verdicts[0].kind != DIFFERS:
+            matches = verdicts[0].kind in (AGREES, ALLOWED)
+            if matches and self.module.uses_relaxed_precision():
                 verdicts.append(self.check(core, True))
                 verdicts[1].detail += " (mediump)" * bool(verdicts[1].detail)
         except ToolError as error:

@@ -48,13 +48,14 @@ class Rewriter:
         self.module = module
         self.random = random.Random(seed)
         self.relaxed = relaxed
-        self.bound = module.header[3]
+        self.bound: int = module.header[3]
         self.declarations: list[Instruction] = []
         self.code: list[Instruction] = []
         self.types: dict[tuple[int, ...], int] = {
             (t.op, *t.words): number for number, t in module.types.items()
         }
         self.value_types: dict[int, int] = {}
+        self.narrowed: set[int] = set()
         self.glsl = {
             i.words[0]
             for i in module.instructions
@@ -101,8 +102,8 @@ class Rewriter:
         return self.emit(Op.FMUL, type_id, value, self.constant(type_id, 1, error))
 
     def narrow(self, value: int, type_id: int) -> int:
-        """The instruction may round either way, so noise goes before it."""
-        value = self.scale(value, type_id, HALF_ULP)
+        if value in self.narrowed:
+            return value
         return self.emit(Op.QUANTIZE_TO_F16, type_id, value)
 
     def replace_nan(self, value: int, type_id: int) -> int:
@@ -130,12 +131,18 @@ class Rewriter:
 
         value = self.emit(op, type_id, *operands)
         if error:
-            value = self.scale(value, type_id, error * ULP)
+            value = self.scale(value, type_id, HALF_ULP if is_half else error * ULP)
+        if op in (Op.FREM, Op.FMOD):
+            # The product that is subtracted may be rounded or not.
+            part = self.constant(type_id, 0, HALF_ULP if is_half else ULP)
+            part = self.emit(Op.FMUL, type_id, operands[0], part)
+            value = self.emit(Op.FADD, type_id, value, part)
         if name in ABSOLUTE:
             offset = self.constant(type_id, 0, 2.0**-7 if is_half else ABSOLUTE[name])
             value = self.emit(Op.FADD, type_id, value, offset)
         if is_half:
             value = self.narrow(value, type_id)
+            self.narrowed.add(result)
         if name or op == Op.FDIV:
             self.replace_nan(value, type_id)
         self.code[-1].words[1] = result

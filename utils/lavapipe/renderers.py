@@ -63,13 +63,15 @@ def glsl_type(slot: Slot) -> str:
 
 
 def feeding_shader(scene: Scene) -> str:
-    """A vertex shader for one triangle over the framebuffer."""
+    """A vertex shader for one triangle or point over the framebuffer."""
     head = ["#version 450"]
     body = [
         "vec2 corner = vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1);",
         f"gl_Position = vec4(4 * corner - 1, {DEPTH}, 1);",
         f"vec2 p = corner * {2 * SIZE};",
     ]
+    if scene.is_point:
+        body.append(f"gl_Position.xy = vec2(0); gl_PointSize = {SIZE};")
     for given in scene.inputs:
         slot, name = given.slot, glsl_type(given.slot)
         head.append(f"layout(location = {slot.location}) out {name} v{slot.location};")
@@ -131,8 +133,8 @@ class Lavapipe:
         self.environment = {
             **os.environ,
             "VK_ICD_FILENAMES": os.pathsep.join(map(str, drivers)),
-            "MESA_SHADER_CACHE_DISABLE": "true",
-            "GALLIVM_PERF": "no_aos_sampling,no_quad_lod",
+            "MESA_SHADER_CACHE_DIR": str(cache),
+            "GALLIVM_PERF": "no_aos_sampling,no_quad_lod,nopt",
             "LP_NUM_THREADS": "0",
         }
 
@@ -188,7 +190,7 @@ class Lavapipe:
             number = FORMATS[WIDE_FORMATS[kind]][0]
             yield f"target {number} {SIZE} {SIZE} {pixels.hex()}"
         yield self.shader("vert", feeding_shader(scene))
-        yield f"draw {TRIANGLES} 3 1"
+        yield f"draw {POINTS} 1 1" if scene.is_point else f"draw {TRIANGLES} 3 1"
 
     def script(self, scene: Scene, code: bytes) -> Iterator[str]:
         stage = scene.module.stage

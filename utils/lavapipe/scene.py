@@ -11,6 +11,7 @@ from spirv import Decoration, Instruction, Module, Op, Slot, Storage, Unsupporte
 SIZE = 8  # Pixels each way.
 VERTICES = 8
 INSTANCES = 2
+POINT_COORD = 16
 RUNTIME_ARRAY_BYTES = 1 << 16
 
 # Integers are sizes, strides, indices and switches, so no one range suits all
@@ -92,6 +93,11 @@ class Scene:
                 self.push_constants = self.fill_block(variable.type)[0]
             elif Decoration.BINDING in marks:
                 self.add_binding(marks, variable.storage, variable.type)
+        # The point coordinate is defined only on a point, whose varyings are flat.
+        self.is_point = any(
+            marks.get(Decoration.BUILT_IN) == POINT_COORD
+            for marks in module.decorations.values()
+        )
         self.inputs = [self.make_input(s) for s in module.interface(Storage.INPUT)]
         self.outputs = module.interface(Storage.OUTPUT)
 
@@ -164,7 +170,7 @@ class Scene:
 
         if self.module.stage == "vert":
             return Input(slot, [row() for _ in range(VERTICES)])
-        if slot.flat:
+        if slot.flat or self.is_point:
             return Input(slot, [row(), [0] * slot.components, [0] * slot.components])
         # From 0 to 1 over the framebuffer, as texture coordinates mostly run.
         origin = [self.random.randrange(8, 64) / 256 for _ in range(slot.components)]

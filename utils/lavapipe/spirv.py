@@ -47,6 +47,8 @@ class Op(IntEnum):
     FSUB = 131
     FMUL = 133
     FDIV = 136
+    FREM = 140
+    FMOD = 141
     IS_NAN = 156
     SELECT = 169
 
