@@ -135,7 +135,8 @@ static Expected<Placement> parsePlacement(StringRef Text) {
   auto [KindName, Rest] = Text.split(':');
   auto Kind = StringSwitch<std::optional<spirv::DescriptorKind>>(KindName)
                   .Case("ubo", spirv::DescriptorKind::UniformBuffer)
-                  .Case("ssbo", spirv::DescriptorKind::StorageBuffer).Case("texture", spirv::DescriptorKind::Texture)
+                  .Case("ssbo", spirv::DescriptorKind::StorageBuffer)
+                  .Case("texture", spirv::DescriptorKind::Texture)
                   .Case("sampler", spirv::DescriptorKind::Sampler)
                   .Case("image", spirv::DescriptorKind::Image)
                   .Default(std::nullopt);

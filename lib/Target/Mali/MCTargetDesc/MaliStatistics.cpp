@@ -98,9 +98,9 @@ void Statistics::forEachColumn(
 /// Counted in 16-bit channels.
 static unsigned getVaryingWork(const MCInst &Inst, const InstrDesc &Desc) {
   bool IsNarrow = hasNamedOperand(Inst.getOpcode(), OpName::register_format)
-          ? is_contained({FormatF16, FormatS16, FormatU16},
-                         getModifier(Inst, OpName::register_format))
-          : getTypeInfo(Desc.Type).LaneBits == 16;
+                      ? is_contained({FormatF16, FormatS16, FormatU16},
+                                     getModifier(Inst, OpName::register_format))
+                      : getTypeInfo(Desc.Type).LaneBits == 16;
   return (getModifier(Inst, OpName::vecsize) + 1) * (IsNarrow ? 1 : 2);
 }
 
@@ -227,7 +227,9 @@ void StatisticsCollector::addInstruction(const MCInst &Inst,
 
 void StatisticsCollector::addClause(const MCInst &Bundle, CostCallback OnCost) {
   Bifrost::Clause Clause = Bifrost::readBundle(Bundle);
-  auto IsEmpty = [](const Bifrost::TupleInst &I) { return I.desc().Op == OpNOP; };
+  auto IsEmpty = [](const Bifrost::TupleInst &I) {
+    return I.desc().Op == OpNOP;
+  };
   auto IsOffloaded = [](const Bifrost::Tuple &T) {
     return T.ADD.desc().isMessage() || T.ADD.desc().Op == OpDISCARD;
   };
@@ -268,7 +270,8 @@ void StatisticsCollector::addClause(const MCInst &Bundle, CostCallback OnCost) {
     return;
   if (Last.desc().Op == OpJUMP)
     S.FallsThrough = S.MayEnd = false;
-  std::optional<unsigned> Constant = Bifrost::getConstantIndex(Clause.Tuples.back().FAU);
+  std::optional<unsigned> Constant =
+      Bifrost::getConstantIndex(Clause.Tuples.back().FAU);
   if (Target->isExpr())
     noteTarget(*Target->getExpr());
   else if (Target->isImm() && Constant && *Constant < Clause.Constants.size() &&
@@ -278,7 +281,7 @@ void StatisticsCollector::addClause(const MCInst &Bundle, CostCallback OnCost) {
     S.MayEnd = true; // To address zero, or back to a blend shader's caller.
 }
 
-void StatisticsCollector::add(const MCInst &Inst,                               CostCallback OnCost) {
+void StatisticsCollector::add(const MCInst &Inst, CostCallback OnCost) {
   Steps.emplace_back().Offset = Size;
   if (Result.IsBifrost)
     addClause(Inst, OnCost);
@@ -303,7 +306,8 @@ Cost StatisticsCollector::findPath(bool Longest) const {
     if (S.FallsThrough)
       Successors.push_back(I + 1);
     if (S.Target) {
-      auto Found = partition_point(Steps, [&](const Step &Other) { return Other.Offset < *S.Target; });
+      auto Found = partition_point(
+          Steps, [&](const Step &Other) { return Other.Offset < *S.Target; });
       // A back edge leaves its loop instead. Lanes meet again only if a loop's
       // exit follows its body, so that is where the exit is.
       Successors.push_back(std::max<size_t>(Found - Steps.begin(), I + 1));
@@ -335,8 +339,10 @@ Statistics StatisticsCollector::finish(const ProgramInfo &Info) {
   // The size includes the zeros that the prefetcher may run into.
   constexpr unsigned QuadwordBytes = 16;
   if (!Steps.empty())
-    Result.Quadwords = (Result.IsBifrost ? Steps.back().Offset + ProgramAlignment
-                              : alignTo(Size + QuadwordBytes, ProgramAlignment)) / QuadwordBytes;
+    Result.Quadwords =
+        (Result.IsBifrost ? Steps.back().Offset + ProgramAlignment
+                          : alignTo(Size + QuadwordBytes, ProgramAlignment)) /
+        QuadwordBytes;
 
   constexpr uint64_t OnlyInFullFile = 0x0000ffffffff0000;
   bool HasHalfFile = STI.hasFeature(FeatureHalfRegisterFile);
@@ -364,7 +370,8 @@ Expected<Statistics> Mali::computeStatistics(const MCDisassembler &Decoder,
     if (Decoder.getInstruction(Inst, Size, Code.drop_front(Offset), Offset,
                                nulls()) == MCDisassembler::Fail)
       return createStringError("the code at byte " + Twine(Offset) +
-                               " is invalid for " + Decoder.getSubtargetInfo().getCPU());
+                               " is invalid for " +
+                               Decoder.getSubtargetInfo().getCPU());
     Collector.add(Inst);
   }
   return Collector.finish(Info);

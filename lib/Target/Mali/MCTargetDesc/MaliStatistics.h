@@ -98,7 +98,8 @@ struct Statistics {
 
   ArrayRef<Pipe> pipes() const;
   unsigned narrowPercent() const {
- return Arithmetic ? 100 * NarrowArithmetic / Arithmetic : 0; }
+    return Arithmetic ? 100 * NarrowArithmetic / Arithmetic : 0;
+  }
 
   /// Visits the figures that Mesa prints, by its names and in its order.
   void forEachColumn(function_ref<void(StringRef, double)> Visit) const;

@@ -24,7 +24,15 @@
 namespace llvm::Mali {
 
 struct MetadataNode {
-  enum NodeKind : uint8_t { Unknown, Integer, Boolean, String, Bytes, List, Map };
+  enum NodeKind : uint8_t {
+    Unknown,
+    Integer,
+    Boolean,
+    String,
+    Bytes,
+    List,
+    Map
+  };
 
   NodeKind Kind = Unknown;
   /// Set on the children of a map. It points into the parsed input.

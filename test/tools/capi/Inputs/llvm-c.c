@@ -31,13 +31,15 @@ int main(int argc, char **argv) {
   LLVMMemoryBufferRef Source, Object;
   LLVMModuleRef Module;
   char *Error;
-  if (argc != 3 || LLVMCreateMemoryBufferWithContentsOfFile(argv[1], &Source, &Error) ||
+  if (argc != 3 ||
+      LLVMCreateMemoryBufferWithContentsOfFile(argv[1], &Source, &Error) ||
       LLVMParseIRInContext2(Context, Source, &Module, &Error))
     return 2;
 
   LLVMPassBuilderOptionsRef Options = LLVMCreatePassBuilderOptions();
   if (LLVMRunPasses(Module, "default<O2>", Machine, Options) ||
-      LLVMTargetMachineEmitToMemoryBuffer(Machine, Module, LLVMObjectFile, &Error, &Object))
+      LLVMTargetMachineEmitToMemoryBuffer(Machine, Module, LLVMObjectFile,
+                                          &Error, &Object))
     return 2;
   if (!Failed) {
     FILE *File = fopen(argv[2], "wb");

@@ -21,8 +21,8 @@ static void show(const char *Title, MaliOptions Options) {
     while (R->Kind != MaliResourceUniformBuffer)
       ++R;
     printf("%s, size %u, %s, ubo %u.%u, barrier %d, no figure %g\n", P->Entry,
-           P->WorkgroupSize[0], P->Buffers[0].Bound ? "not pushed" : "pushed", R->Table,
-           R->Index, !!(P->Flags & MaliHasBarrier),
+           P->WorkgroupSize[0], P->Buffers[0].Bound ? "not pushed" : "pushed",
+           R->Table, R->Index, !!(P->Flags & MaliHasBarrier),
            MaliResultGetStatistic(Result, P->Name, "colour"));
   } else if (Output) {
     puts(strstr(Output, ".mali_metadata") ? "assembly" : "something else");
@@ -42,10 +42,12 @@ int main(int argc, char **argv) {
 
   const char *NoPush = "mali-no-push-ubo";
   MaliSpecConstant Size = {0, "64"};
-  MaliPlacement Places[] = {{MaliResourceStorageBuffer, 0, 0, 7, 0}, {MaliResourceUniformBuffer, 1, 2, 3, 5}};
+  MaliPlacement Places[] = {{MaliResourceStorageBuffer, 0, 0, 7, 0},
+                            {MaliResourceUniformBuffer, 1, 2, 3, 5}};
   show("default", (MaliOptions){.Flags = MaliSkipValidation});
   show("attribute", (MaliOptions){.Attributes = &NoPush, .NumAttributes = 1});
-  show("constant", (MaliOptions){.SpecConstants = &Size, .NumSpecConstants = 1});
+  show("constant",
+       (MaliOptions){.SpecConstants = &Size, .NumSpecConstants = 1});
   show("placed", (MaliOptions){.Placements = Places, .NumPlacements = 2});
   show("unplaced", (MaliOptions){.Placements = Places, .NumPlacements = 1});
   show("entry", (MaliOptions){.EntryPoint = "other"});

@@ -39,7 +39,8 @@ struct Case {
 
 /// All that the result holds, as one string that starts with + on success.
 static std::string compile(MaliCompiler *Compiler, const std::string &Source) {
-  MaliResult *Result = MaliCompile(Compiler, Source.data(), Source.size(), nullptr);
+  MaliResult *Result =
+      MaliCompile(Compiler, Source.data(), Source.size(), nullptr);
   size_t Size, Count;
   std::string All = "-";
   if (const void *Bytes = MaliResultGetOutput(Result, &Size)) {
@@ -85,13 +86,18 @@ int main(int argc, char **argv) {
   for (const char *Core : {"mali-g57", "mali-g52"}) {
     Compilers.push_back(MaliCompilerCreate(Core, 2, nullptr, 0));
     for (int I = 3; I != argc; ++I) {
-      std::string Source = cantFail(errorOrToExpected(llvm::MemoryBuffer::getFile(argv[I])))->getBuffer().str();
+      std::string Source =
+          cantFail(errorOrToExpected(llvm::MemoryBuffer::getFile(argv[I])))
+              ->getBuffer()
+              .str();
       MaliCompiler *Fresh = MaliCompilerCreate(Core, 2, nullptr, 0);
       Cases.push_back({Compilers.back(), Source, compile(Fresh, Source)});
       MaliCompilerDestroy(Fresh);
     }
   }
-  size_t Good = std::count_if(Cases.begin(), Cases.end(), [](const Case &C) { return C.Expected[0] == '+'; });
+  size_t Good = std::count_if(Cases.begin(), Cases.end(), [](const Case &C) {
+    return C.Expected[0] == '+';
+  });
   std::printf("%zu good and %zu bad cases\n", Good, Cases.size() - Good);
 
   long Before = heapKiB();
@@ -99,12 +105,14 @@ int main(int argc, char **argv) {
   constexpr unsigned Rounds = 4;
   for (unsigned Round = 1; Round <= Rounds; ++Round) {
     Wrong += run(Cases, NumThreads, Compiles / Rounds);
-    std::printf("%u compiles: %ld KiB in use\n", Round * (Compiles / Rounds), heapKiB());
+    std::printf("%u compiles: %ld KiB in use\n", Round * (Compiles / Rounds),
+                heapKiB());
   }
   for (MaliCompiler *Compiler : Compilers)
     MaliCompilerDestroy(Compiler);
   // Before counts the two idle compilers, so any gain on it is a leak.
   bool Leaks = heapKiB() > Before;
-  std::printf("%u wrong; %s\n", Wrong, Leaks ? "memory leaked" : "memory returned");
+  std::printf("%u wrong; %s\n", Wrong,
+              Leaks ? "memory leaked" : "memory returned");
   return Wrong || Leaks;
 }
