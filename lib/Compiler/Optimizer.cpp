@@ -25,16 +25,16 @@
 using namespace llvm;
 using namespace mali;
 
-#define INSTCOMBINE "instcombine<max-iterations=1;no-verify-fixpoint>"
-
 static constexpr StringLiteral LoopPasses =
     "simplifycfg,"
     "loop-mssa(loop-rotate,licm),"
     "loop(indvars,loop-deletion,loop-unroll-full)";
 
 /// SROA follows unrolling, which makes the indices of private arrays constant.
+/// InstCombine gains under 1% on the corpus. Sinking common instructions would
+/// turn constant handles and uniform offsets into phis.
 static constexpr StringLiteral ShaderPasses =
-    "sroa,early-cse," INSTCOMBINE ",simplifycfg";
+    "sroa,early-cse,simplifycfg<hoist-common-insts>";
 
 static bool isStraightArithmetic(const Function &F) {
   return F.size() == 1 &&

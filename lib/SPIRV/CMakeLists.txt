@@ -18,7 +18,6 @@ add_library(MaliSPIRV STATIC
   ShaderBuilder.cpp
   ShaderModule.cpp
   ShaderType.cpp
-  ShareAddresses.cpp
   TranslateArithmetic.cpp
   TranslateAtomics.cpp
   TranslateFlow.cpp

@@ -80,6 +80,15 @@ static Value *rewriteSum(Instruction &I, ShaderBuilder &B) {
     return B.CreateFAdd(Inner.apply(B, Inner.left()), Term);
   }
 
+  // (a + b) - a.
+  for (auto [Outer, Other] : {std::pair(X, Signed(Y)), std::pair(Y, Signed(X))})
+    if (Operation Sum = Operation::flexible(Outer, Instruction::FAdd))
+      for (unsigned Side : {0, 1})
+        if (Signed Term(Sum.Node->getOperand(Side));
+            Term.Magnitude == Other.Magnitude &&
+            (Term.Negative != Sum.Negative) != Other.Negative)
+          return Sum.apply(B, Sum.Node->getOperand(1 - Side));
+
   // x * a + x * b.
   auto [BaseX, FactorX] = splitFactor(X, B);
   auto [BaseY, FactorY] = splitFactor(Y, B);

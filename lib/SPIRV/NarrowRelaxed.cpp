@@ -29,9 +29,11 @@ using Mali::Intr;
 
 /// The cost of an instruction. Smaller gains break ties.
 static constexpr unsigned OneInstruction = 4;
-/// A varying of halves interpolates twice as fast. That is not quite worth a
-/// conversion, which keeps texture coordinates wide.
-static constexpr unsigned VaryingComponentGain = 3;
+/// Where a pair and a conversion tie, the pair wins: conversions run on a unit
+/// that is rarely the busiest.
+static constexpr unsigned PairGain = OneInstruction + 1;
+/// A varying of halves interpolates twice as fast.
+static constexpr unsigned VaryingComponentGain = OneInstruction + 1;
 /// A texel of halves takes fewer registers.
 static constexpr unsigned TexelGain = 1;
 
@@ -112,13 +114,21 @@ static bool widensOperands(const Instruction &I) {
   return isa<BinaryOperator>(I);
 }
 
+/// Halves cannot address the texels of a large texture, and the hardware takes
+/// a coordinate straight from a varying only as floats.
+static bool takesCoordinates(const Instruction &I) {
+  return is_contained({Intr::Sample, Intr::SampleBias, Intr::SampleLod,
+                       Intr::SampleGrad, Intr::Gather},
+                      Mali::getCalledIntrinsic(&I));
+}
+
 static unsigned getGain(const HalfGroup &Group) {
   const Instruction &I = *Group.Members[0];
   if (Group.What != HalfGroup::Load)
     return !Group.isPair()   ? 0
            : isa<PHINode>(I) ? 1
            : isSaturation(I) ? 0
-                             : OneInstruction;
+                             : PairGain;
   switch (Mali::getCalledIntrinsic(&I)) {
   case Intr::LoadAttribute:
     return 0;
@@ -170,13 +180,18 @@ void CostModel::addWideUses(Node Producer, const Value &V, Node &Widened) {
     if (widensOperands(*I))
       continue;
     // These become part of the store or of the select that they lead to.
-    while (isa<InsertElementInst>(I) && I->hasOneUse())
+    while (isa<InsertElementInst, ShuffleVectorInst>(I) && !I->use_empty() &&
+           (I->hasOneUse() || takesCoordinates(*I->user_back())))
       I = I->user_back();
     Node Consumer = nodeOf(I);
     if (isa<FCmpInst>(I) && I->hasOneUse())
       if (auto Word = Candidates.wordOf(I->user_back());
           Word && Candidates.groups()[Word->Group].takesComparison())
         Consumer = Nodes[Word->Group];
+    if (takesCoordinates(*I)) {
+      Cut.addPenalty(Producer, MinimumCut::Never, MinimumCut::Forbidden);
+      continue;
+    }
     if (auto Word = Candidates.wordOf(I);
         Word && Candidates.groups()[Word->Group].What == HalfGroup::Load)
       Consumer = MinimumCut::Never;

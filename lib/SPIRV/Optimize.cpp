@@ -8,7 +8,7 @@
 
 #include "mali/SPIRV/Optimize.h"
 #include "Passes.h"
-#include "llvm/ADT/Hashing.h"
+#include "Utils/MaliIntrinsics.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -52,6 +52,18 @@ static bool isPure(const Instruction &I) {
          !I.mayHaveSideEffects();
 }
 
+static bool dependsOnBlock(const Instruction &I) {
+  auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call || !Call->isConvergent())
+    return isa<PHINode>(I);
+  // These are defined only where the whole quad arrives, and then it has also
+  // run the earlier one.
+  using Mali::Intr;
+  return !is_contained({Intr::Sample, Intr::SampleBias, Intr::QueryLod,
+                        Intr::DerivativeX, Intr::DerivativeY},
+                       Mali::getCalledIntrinsic(Call));
+}
+
 static bool isEqual(const Instruction &A, const Instruction &B) {
   if (A.isIdenticalToWhenDefined(&B))
     return true;
@@ -73,8 +85,7 @@ Instruction *Rewriter::findEqual(Instruction &I) {
     // The first two operands may be swapped.
     Hash = Operand.getOperandNo() < 2 ? Hash + Part * Part : Hash * 31 + Part;
   }
-  auto *Call = dyn_cast<CallInst>(&I);
-  bool NeedsSameBlock = isa<PHINode>(I) || (Call && Call->isConvergent());
+  bool NeedsSameBlock = dependsOnBlock(I);
   TinyPtrVector<Instruction *> &Candidates =
       Seen[uint32_t(Hash ^ Hash >> 32) >> 1];
   unsigned Tried = 0;
@@ -154,7 +165,6 @@ void mali::spirv::simplifyShader(Function &F) {
 
 void mali::spirv::finishShader(Function &F) {
   simplifyShader(F);
-  shareAddresses(F);
   reassociate(F);
   contract(F);
   narrowRelaxed(F);

@@ -43,9 +43,6 @@ void canonicalize(llvm::Function &F);
 /// a canonical function, in which the counts of uses are final.
 void reassociate(llvm::Function &F);
 
-/// Addresses each access from an earlier one that is a constant away.
-void shareAddresses(llvm::Function &F);
-
 /// Forms multiply-adds.
 void contract(llvm::Function &F);
 

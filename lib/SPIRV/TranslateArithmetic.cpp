@@ -140,6 +140,9 @@ bool Translator::translateArithmetic(Inst I) {
       Value *Whole =
           B.call(Opcode == spv::OpFMod ? Intrinsic::floor : Intrinsic::trunc,
                  B.divide(X[0], X[1]));
+      // The dividend must be the one that was divided, rounding included.
+      IRBuilderBase::FastMathFlagGuard Guard(B);
+      B.getFastMathFlags().setAllowReassoc(false);
       return B.mad(Whole, B.CreateFNeg(X[1]), X[0]);
     });
   case spv::OpIsNan:

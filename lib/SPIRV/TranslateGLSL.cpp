@@ -68,6 +68,15 @@ static Value *naturalLog(ShaderBuilder &B, Value *X) {
   return B.scale(B.call(Intrinsic::log2, X), numbers::ln2);
 }
 
+/// What \p X exceeds its \p Whole part by. Fused with a product that made \p X,
+/// this would see bits that \p Whole did not, and leave its range.
+static Value *fraction(ShaderBuilder &B, Value *X, Value *Whole) {
+  FastMathFlags Flags = B.getFastMathFlags();
+  Flags.setAllowContract(false);
+  Flags.setAllowReassoc(false);
+  return B.CreateFSubFMF(X, Whole, Flags);
+}
+
 static Value *power(ShaderBuilder &B, Value *X, Value *Y) {
   if (isa<Constant>(X) && isa<Constant>(Y))
     return B.call(Intrinsic::pow, {X, Y});
@@ -146,7 +155,7 @@ static Value *expandScalar(ShaderBuilder &B, uint32_t Function, ScalarRef X) {
                   {B.call(Intrinsic::smax, {X[0], B.integer(X[0], -1)}),
                    B.integer(X[0], 1)});
   case GLSLstd450Fract:
-    return B.CreateFSub(X[0], B.call(Intrinsic::floor, X[0]));
+    return fraction(B, X[0], B.call(Intrinsic::floor, X[0]));
   case GLSLstd450Radians:
     return B.scale(X[0], numbers::pi / 180);
   case GLSLstd450Degrees:
@@ -403,7 +412,7 @@ void Translator::translateSplit(Inst I) {
   for (Value *X : operand(I[4])) {
     if (I[3] == GLSLstd450Modf || I[3] == GLSLstd450ModfStruct) {
       Second.push_back(B.call(Intrinsic::trunc, X));
-      First.push_back(B.CreateFSub(X, Second.back()));
+      First.push_back(fraction(B, X, Second.back()));
       continue;
     }
     Value *Pair =

@@ -3,7 +3,6 @@ DEFINE: %{run} = mali-sim %t.o --bind 0=i32[8]:iota --bind 1=i32[4] \
 DEFINE:   --push i32:-2 | FileCheck %s
 RUN: malic --verify --core g57 %s -o %t.o && %{run}
 RUN: malic --verify --core g52 %s -o %t.o && %{run}
-RUN: malic --core g57 --emit-llvm %s | FileCheck %s --check-prefix=IR
 */
 #version 450
 layout(local_size_x = 4) in;
@@ -13,9 +12,6 @@ layout(push_constant) uniform Push { int start; };
 shared int cells[8];
 
 // The common part of the indices is negative, and no access is at it.
-// IR: load i32, ptr addrspace(1) [[FIRST:%[0-9]+]],
-// IR: getelementptr inbounds i8, ptr addrspace(1) [[FIRST]], i64 -4
-// IR: getelementptr inbounds i8, ptr addrspace(1) [[FIRST]], i64 8
 void main() {
   int i = int(gl_LocalInvocationID.x), j = start + i;
   cells[j + 2] = 100 * inputs[j + 3] + 10 * inputs[j + 2] + inputs[j + 5];
