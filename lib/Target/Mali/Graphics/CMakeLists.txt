@@ -7,6 +7,7 @@ target_sources(LLVMMaliCodeGen PRIVATE
   MaliFragment.cpp
   MaliFuseVarTex.cpp
   MaliHelperLanes.cpp
+  MaliHelperValues.cpp
   MaliInputs.cpp
   MaliLowerStages.cpp
   MaliMachineValues.cpp

@@ -29,7 +29,9 @@ namespace {
 /// What a lane may meet from the start of a block on.
 struct Outlook {
   bool InLoop = false;
-  bool CrossLane = false;
+  bool Derivative = false;
+  /// A subgroup operation, which must not count the lane.
+  bool Subgroup = false;
   /// A loop or a memory access, which may rely on the lane having left.
   bool Hazard = false;
 };
@@ -43,11 +45,14 @@ static DenseMap<const BasicBlock *, Outlook> findOutlooks(Function &F) {
     Here.Hazard = Here.InLoop = Component.hasCycle();
     for (BasicBlock *BB : *Component) {
       for (BasicBlock *Successor : successors(BB)) {
-        Here.CrossLane |= Outlooks.lookup(Successor).CrossLane;
-        Here.Hazard |= Outlooks.lookup(Successor).Hazard;
+        Outlook Later = Outlooks.lookup(Successor);
+        Here.Derivative |= Later.Derivative;
+        Here.Subgroup |= Later.Subgroup;
+        Here.Hazard |= Later.Hazard;
       }
       for (Instruction &I : *BB) {
-        Here.CrossLane |= isCrossLane(I);
+        if (isCrossLane(I))
+          (isQuadDifference(I) ? Here.Derivative : Here.Subgroup) = true;
         Here.Hazard |= isa<LoadInst, StoreInst>(I);
       }
     }
@@ -64,7 +69,8 @@ static bool onlyDiscards(BasicBlock *BB, BasicBlock *Next,
   Intr ID = getCalledIntrinsic(&First);
   // Real shaders take derivatives after a discard that is not uniform.
   if (ID == Intr::Terminate)
-    return !FromNext.InLoop && (FromNext.CrossLane || !FromNext.Hazard);
+    return !FromNext.InLoop && !FromNext.Subgroup &&
+           (FromNext.Derivative || !FromNext.Hazard);
   return ID == Intr::Discard && match(First.getOperand(0), m_One()) &&
          BB->size() == 2 && BB->getSingleSuccessor() == Next &&
          Next->phis().empty();

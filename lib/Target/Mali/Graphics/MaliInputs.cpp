@@ -216,7 +216,8 @@ void InputLowering::distribute(const InputGroup &Group,
     for (Value *&Part : Parts)
       if (Part)
         Part = convertComponent(B, Part, Scalar);
-    S.replace(*Call, joinComponents(B, Scalar, Parts));
+    // Erasing it now could take along a call of a group that is still to come.
+    S.replaceUses(*Call, joinComponents(B, Scalar, Parts));
   }
 }
 

@@ -41,13 +41,14 @@ void OutputCollector::add(CallInst &Store, unsigned Key, unsigned First,
                           bool IsSigned) {
   Value *V = Store.getArgOperand(Store.arg_size() - 1);
   Output &Out = Outputs[Key];
-  if (!Out.Scalar)
-    Out.Scalar = V->getType()->getScalarType();
+  Type *Scalar = V->getType()->getScalarType();
+  if (!Out.Scalar ||
+      Out.Scalar->getScalarSizeInBits() < Scalar->getScalarSizeInBits())
+    Out.Scalar = Scalar;
+  Out.IsSigned = IsSigned;
   for (auto [Index, Component] : enumerate(getComponents(S.B, V)))
     if (!isa<UndefValue>(Component))
-      Out.Values[First + Index].try_emplace(
-          Store.getParent(),
-          convertComponent(S.B, Component, Out.Scalar, IsSigned));
+      Out.Values[First + Index].try_emplace(Store.getParent(), Component);
   Stores.push_back(&Store);
 }
 
@@ -64,8 +65,11 @@ std::map<unsigned, Components> OutputCollector::finish() {
         continue;
       SSAUpdater Updater;
       Updater.Initialize(Out.Scalar, "output");
-      for (auto &[Block, V] : ByBlock)
-        Updater.AddAvailableValue(Block, V);
+      for (auto &[Block, V] : ByBlock) {
+        S.B.SetInsertPoint(Block->getTerminator());
+        Updater.AddAvailableValue(
+            Block, convertComponent(S.B, V, Out.Scalar, Out.IsSigned));
+      }
       Result[Key][Index] = Updater.GetValueAtEndOfBlock(Return->getParent());
     }
   }

@@ -29,7 +29,7 @@ public:
 
   /// Notes that \p Store sets the components from \p First on
   /// of the output \p Key to its last operand. Calls within a block must come
-  /// from last to first. An output keeps the scalar type it is first seen with.
+  /// from last to first. An output has the widest type that it is set with.
   void add(CallInst &Store, unsigned Key, unsigned First = 0,
            bool IsSigned = false);
 
@@ -42,6 +42,7 @@ public:
 private:
   struct Output {
     Type *Scalar = nullptr;
+    bool IsSigned = false;
     /// For each component, the last value set in each block.
     std::array<SmallMapVector<BasicBlock *, Value *, 1>, 4> Values;
   };

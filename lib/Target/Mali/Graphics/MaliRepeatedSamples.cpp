@@ -51,9 +51,7 @@ void Mali::reuseQuadOperations(Function &F) {
   std::map<SmallVector<Value *, 16>, SmallVector<CallInst *, 1>> Seen;
   for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F)) {
     for (Instruction &I : make_early_inc_range(*BB)) {
-      if (!is_contained({Intr::Sample, Intr::SampleBias, Intr::QueryLod,
-                         Intr::DerivativeX, Intr::DerivativeY},
-                        getCalledIntrinsic(&I)))
+      if (!isQuadDifference(I))
         continue;
       auto &Call = cast<CallInst>(I);
       SmallVector<CallInst *, 1> &Twins = Seen[describe(Call)];

@@ -14,14 +14,7 @@
 using namespace llvm;
 using namespace llvm::Mali;
 
-namespace {
-struct HandleOperand {
-  unsigned Index;
-  ResourceKind Kind;
-};
-} // namespace
-
-static SmallVector<HandleOperand, 2> getHandleOperands(Intr ID) {
+SmallVector<HandleOperand, 2> Mali::getHandleOperands(Intr ID) {
   switch (ID) {
   case Intr::UboLoad:
     return {{0, ResourceKind::UniformBuffer}};

@@ -40,11 +40,16 @@ void Shader::forEachCall(function_ref<void(CallInst &, Intr)> Visit) {
   }
 }
 
-void Shader::replace(CallInst &Call, Value *With) {
-  if (With && With->getType() != Call.getType())
-    replaceNarrowingUses(B, &Call, With);
-  else if (With)
+void Shader::replaceUses(CallInst &Call, Value *With) {
+  if (With->getType() == Call.getType())
     Call.replaceAllUsesWith(With);
+  else
+    replaceNarrowingUses(B, &Call, With);
+}
+
+void Shader::replace(CallInst &Call, Value *With) {
+  if (With)
+    replaceUses(Call, With);
   SmallVector<WeakTrackingVH, 10> Operands(Call.arg_begin(), Call.arg_end());
   Call.eraseFromParent();
   B.ClearInsertionPoint();

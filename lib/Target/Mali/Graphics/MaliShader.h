@@ -63,8 +63,10 @@ public:
   /// become dead are deleted instead.
   void forEachCall(function_ref<void(CallInst &, Intr)> Visit);
 
-  /// Erases \p Call, and whatever only it kept alive. \p With is null for a
-  /// call without result, and may be half where isOnlyNarrowed holds.
+  /// \p With may be half where isOnlyNarrowed holds.
+  void replaceUses(CallInst &Call, Value *With);
+  /// Also erases \p Call, and whatever only it kept alive. \p With is null for
+  /// a call without result.
   void replace(CallInst &Call, Value *With = nullptr);
 
   Value *call(Intr ID, ArrayRef<Value *> Args = {}, Type *Overload = nullptr) {
@@ -87,6 +89,14 @@ public:
   Value *forEachDistinct(ArrayRef<Value *> Keys,
                          function_ref<Value *(ArrayRef<Value *>)> Emit);
 };
+
+struct HandleOperand {
+  unsigned Index;
+  ResourceKind Kind;
+};
+
+/// The operands of \p ID that name resources.
+SmallVector<HandleOperand, 2> getHandleOperands(Intr ID);
 
 /// Adds the resources that constant handles name to the record. \returns false
 /// after refusing a function that uses what the core or the record lacks.
@@ -128,6 +138,9 @@ SmallPtrSet<const Value *, 32> findHelperValues(const Function &F);
 
 /// Whether \p I is an intrinsic that reads other lanes.
 bool isCrossLane(const Instruction &I);
+
+/// Whether \p I is one of those that take differences across the quad.
+bool isQuadDifference(const Instruction &I);
 
 } // namespace Mali
 } // namespace llvm

@@ -14,7 +14,6 @@
 
 #include "MaliComponents.h"
 #include "MaliMessages.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
@@ -315,34 +314,6 @@ Value *TextureLowering::lower(bool Skip) {
   for (auto [Component, Channel] : zip(Ordered, GatherOrder))
     Component = getComponent(B, Gathered, Channel);
   return joinComponents(B, Access.Scalar, Ordered);
-}
-
-bool Mali::isCrossLane(const Instruction &I) {
-  const auto *Call = dyn_cast<CallInst>(&I);
-  return Call && Call->isConvergent() && getCalledIntrinsic(Call) != Intr::None;
-}
-
-/// Besides what other lanes read, a helper needs whatever keeps it on the right
-/// path and at valid addresses, and what it may load again from its stack.
-SmallPtrSet<const Value *, 32> Mali::findHelperValues(const Function &F) {
-  SmallPtrSet<const Value *, 32> Needed;
-  SmallVector<const Instruction *, 32> Worklist;
-  auto NeedOperands = [&](const Instruction &I) {
-    for (const Value *Operand : I.operands())
-      if (const auto *Source = dyn_cast<Instruction>(Operand))
-        if (Needed.insert(Source).second)
-          Worklist.push_back(Source);
-  };
-  for (const Instruction &I : instructions(F)) {
-    Intr ID = getCalledIntrinsic(&I);
-    if (I.isTerminator() || isa<LoadInst, StoreInst, MemIntrinsic>(I) ||
-        isCrossLane(I) || ID == Intr::LoadVaryingElement ||
-        ID == Intr::UboLoad || ID == Intr::ImageLoad)
-      NeedOperands(I);
-  }
-  while (!Worklist.empty())
-    NeedOperands(*Worklist.pop_back_val());
-  return Needed;
 }
 
 static bool isTextureRead(Intr ID) {
