@@ -42,8 +42,7 @@ TYPES = dict(
 FLOATS = {"e": (11, -13), "f": (24, -125), "d": (53, -1021)}
 IMAGE_FORMATS = {"FLOAT": "32f", "SIGNED_INT8": "8i", "UNSIGNED_INT8": "8ui"}
 MAX_WORKGROUP_SIZE = 1024
-# Mistakes in the suite. The files under "overruns" reach past their buffers, which
-# is harmless where those are whole pages, as they then are here.
+# Mistakes in the suite, which docs/opencl.md explains.
 FAULTS = json.loads(Path(__file__).with_name("piglit-faults.json").read_text())
 PAGE_BYTES = 4096
 
@@ -213,17 +212,27 @@ def parse_file(path: Path) -> tuple[Section, list[Section]]:
     return sections[0], sections[1:]
 
 
-def find_exclusion(path: Path, test: Section) -> str | None:
+def find_exclusion(test: Section) -> str | None:
     if "device_regex" in test.keys:
         return "for another vendor's devices"
     if "local_size" in test.keys:
         if math.prod(test.sizes("local_size")) > MAX_WORKGROUP_SIZE:
             return "asks for a workgroup that no device has"
-    for rule in FAULTS["skips"]:
-        if re.search(rule["file"], path.name):
-            if re.search(rule["test"], test.keys.get("name", "")):
-                return str(rule["reason"])
     return None
+
+
+def has_fault(path: Path, kind: str) -> bool:
+    return any(re.fullmatch(pattern, path.stem) for pattern in FAULTS[kind])
+
+
+def correct_expectations(path: Path, test: Section) -> None:
+    """A vector test repeats each of its cases in every lane."""
+    for rule in FAULTS["corrections"]:
+        if re.search(rule["file"], path.name) and rule["test"] in test.keys["name"]:
+            values = test.outputs[0].values
+            lanes = len(values) // rule["cases"]
+            first = rule["case"] * lanes
+            values[first : first + lanes] = [float(rule["value"])] * lanes
 
 
 @dataclass
@@ -237,11 +246,15 @@ def run_file(
     tools: Toolchain, targets: list[Target], path: Path
 ) -> dict[Target, list[Outcome]]:
     config, tests = parse_file(path)
-    reasons = [find_exclusion(path, test) for test in tests]
+    reasons = [find_exclusion(test) for test in tests]
     skips = [Outcome("skip", t, why) for t, why in zip(tests, reasons) if why]
     tests = [test for test, why in zip(tests, reasons) if not why]
     if not tests:
         return dict.fromkeys(targets, skips)
+    for test in tests:
+        correct_expectations(path, test)
+        if has_fault(path, "races"):
+            test.keys.setdefault("local_size", "1 1 1")
 
     source = path.with_name(config.keys.get("program_source_file", path.name))
     options = shlex.split(config.keys.get("build_options", ""))
@@ -250,7 +263,7 @@ def run_file(
         options.append("-cl-std=CL2.0")
     extensions = config.keys.get("require_device_extensions", "")
     features = "+atomic64" if "cl_khr_int64" in extensions else ""
-    dispatches = [test.to_dispatch(path.name in FAULTS["overruns"]) for test in tests]
+    dispatches = [test.to_dispatch(has_fault(path, "overruns")) for test in tests]
 
     def run_on(target: Target, program: Program) -> list[Outcome]:
         try:
