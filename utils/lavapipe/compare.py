@@ -35,6 +35,8 @@ TOLERANCE = {False: 2.0**-14, True: 2.0**-7}
 # One step of a narrow image format.
 FORMAT_STEPS = {"rgba8": 1.0, "rgba16f": 2.0**-9}
 NOISY_RUNS = 12
+# Orders of warps in which a race has to show itself.
+SCHEDULES = 32
 NOISE_MARGIN = 4
 # A value that noise moves by more than this share says nothing.
 UNSTABLE = 0.1
@@ -200,7 +202,7 @@ class Comparison:
         ours = self.simulate(scene, code, 0)
         verdict = reference.judge(ours, relaxed)
         if verdict.kind == DIFFERS and self.module.stage == "comp":
-            for seed in range(1, 4):
+            for seed in range(1, SCHEDULES):
                 again = self.simulate(scene, code, seed)
                 if not all(all(map(same, ours[n], again[n])) for n in ours):
                     raise UnusableInputs("its threads race")
