@@ -172,6 +172,8 @@ void MaliPassConfig::addMachinePasses() {
     addPass(createMaliPushUBOPass());
   addPass(createMaliLowerUBOPass());
   addPass(createMaliFoldOperandsPass());
+  if (isOptimizing() && Mali::isBifrost(*TM->getMCSubtargetInfo()))
+    addPass(createBifrostFoldCarriesPass());
   addPass(createMaliLegalizeFAUPass());
   // The allocator measures distances in the order of the blocks.
   addPass(createMaliBlockOrderPass());

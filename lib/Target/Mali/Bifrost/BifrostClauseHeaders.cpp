@@ -226,6 +226,9 @@ void HeaderBuilder::run() {
     retireHelpers();
   for (ClauseInfo &C : Clauses) {
     setFlow(C);
+    // The caller of a blend shader cannot know that it must wait.
+    if (Program.Stage == Mali::Stage::Blend && C.Message && C.Next)
+      C.Header.Wait |= 1 << C.Header.Slot;
     // The mode that flushes only f32 is not known to work here.
     if (Program.Flush != FlushMode::None)
       C.Header.Flush = Subnormals::All;

@@ -265,3 +265,18 @@ void Bifrost::addEquivalentForm(UnitForms &Forms) {
   if (Equivalent Other = Rewriter(Forms.any().Inst).rewrite())
     Forms.On[Forms.On[OnFMA].exists() ? OnADD : OnFMA].Inst = *Other;
 }
+
+void Bifrost::addFormForBranch(UnitForms &Forms) {
+  UnitForm &Select = Forms.On[OnFMA];
+  if (!Select.exists() || !Forms.On[OnADD].exists() ||
+      lookupInstrDesc(Forms.On[OnADD].Inst.getOpcode())->Op != OpCMP_OR ||
+      lookupInstrDesc(Select.Inst.getOpcode())->Op != OpCSEL ||
+      getTypeInfo(lookupInstrDesc(Select.Inst.getOpcode())->Type).Lanes != 1)
+    return;
+  for (OpName Name : {OpName::src0, OpName::src1}) {
+    MCOperand Compared = *getNamedOperand(Select.Inst, Name);
+    if (Compared.isImm() && static_cast<uint16_t>(Compared.getImm()))
+      *getNamedOperand(Select.Inst, OpName::src2) = Compared;
+  }
+  computeFAUDemands(Forms);
+}

@@ -214,9 +214,8 @@ class SourceWithMods<DataTypeInfo type, list<Mod> mods>
 def BifrostSource : SourceOperand<Readable32>;
 def BifrostModifier : ModifierOperand;
 def BifrostStaging : StagingOperand;
-def BifrostTarget : Operand<OtherVT> {
-  let OperandType = "OPERAND_PCREL";
-}
+// A block, or any source that holds an address.
+def BifrostTarget : Operand<OtherVT>;
 
 // Sets of selectors, with bit N for selector N.
 defvar AnySelector = 0xff;

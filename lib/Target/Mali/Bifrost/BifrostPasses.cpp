@@ -12,6 +12,7 @@
 using namespace llvm;
 
 void llvm::initializeMaliBifrostPasses(PassRegistry &Registry) {
+  initializeBifrostFoldCarriesPass(Registry);
   initializeBifrostLowerBranchesPass(Registry);
   initializeBifrostClauseSchedulerPass(Registry);
   initializeBifrostClauseHeadersPass(Registry);

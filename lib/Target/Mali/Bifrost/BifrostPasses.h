@@ -20,10 +20,12 @@ class MCInst;
 class Pass;
 class PassRegistry;
 
+FunctionPass *createBifrostFoldCarriesPass();
 FunctionPass *createBifrostLowerBranchesPass();
 FunctionPass *createBifrostClauseSchedulerPass();
 FunctionPass *createBifrostClauseHeadersPass();
 
+void initializeBifrostFoldCarriesPass(PassRegistry &);
 void initializeBifrostLowerBranchesPass(PassRegistry &);
 void initializeBifrostClauseSchedulerPass(PassRegistry &);
 void initializeBifrostClauseHeadersPass(PassRegistry &);

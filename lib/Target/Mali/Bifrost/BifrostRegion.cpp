@@ -200,6 +200,17 @@ void Region::splitIfNeeded(Node &N) {
   llvm_unreachable("one move is enough for a legalised instruction");
 }
 
+void Region::relaxBranchCondition() {
+  const Node &Last = Nodes.back();
+  if (Last.MI->getOpcode() != BI_ADD_BRANCHZ_i16 || Last.Whole.Reads.empty() ||
+      getModifier(*Last.MI, OpName::src0_mods))
+    return;
+  const RegionValue &Condition = Values[Last.Whole.Reads.front()];
+  if (Condition.Def != NoIndex && Condition.Users.size() == 1 &&
+      !Condition.NeedsRegister)
+    addFormForBranch(Nodes[Condition.Def].Whole.Forms);
+}
+
 Region::Region(ArrayRef<MachineInstr *> Instrs, uint64_t LiveOut,
                uint64_t Usable, uint64_t &Undefined, const MaliSubtarget &ST)
     : Pool(Usable) {
@@ -243,6 +254,8 @@ Region::Region(ArrayRef<MachineInstr *> Instrs, uint64_t LiveOut,
   });
   for (Index V = 0; V != Values.size(); ++V)
     Values[V].Group = findGroup(V);
+  if (!Nodes.empty())
+    relaxBranchCondition();
 }
 
 //===----------------------------------------------------------------------===//

@@ -123,6 +123,7 @@ private:
   void addResults(Index N);
   void addStaging(Index N, uint64_t Undefined);
   void splitIfNeeded(Node &N);
+  void relaxBranchCondition();
   void join(Index A, Index B);
   Index findGroup(Index V);
   void fix(Index V);

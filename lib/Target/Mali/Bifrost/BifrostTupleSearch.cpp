@@ -18,7 +18,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "BifrostRegion.h"
-#include "llvm/ADT/Hashing.h"
 
 using namespace llvm;
 using namespace llvm::Mali;
@@ -26,33 +25,38 @@ using namespace llvm::Mali::Bifrost;
 
 namespace {
 
-#define TUNE(N, V) static const int N = getenv(#N) ? atoi(getenv(#N)) : V;
+// The terms of the cost. One whole tuple comes to about 256.
+
 /// For each half tuple of the lower bound.
-TUNE(BoundCost, 64)
+constexpr int BoundCost = 64;
 /// For each node that is left, and more if only the busier unit can run it.
-TUNE(NodeCost, 64)
-TUNE(BusierUnitCost, 32)
+constexpr int NodeCost = 64;
+constexpr int BusierUnitCost = 32;
 /// For each step of urgency of the nodes that are left.
-TUNE(UrgencyCost, 4)
-TUNE(ClauseCost, 12)
+constexpr int UrgencyCost = 4;
+constexpr int ClauseCost = 12;
 /// For reading the result of a message sent within MessageLatency tuples.
-TUNE(StallCost, 6)
-TUNE(MessageLatency, 6)
+constexpr int StallCost = 6;
+/// For doing so while another message to memory could have been sent first.
+constexpr int SerialCost = 320;
 /// For leaving two results, which keeps the clause open and takes a read port.
-TUNE(TwoWritesCost, 4)
+constexpr int TwoWritesCost = 4;
+
+constexpr int MessageLatency = 6;
 /// How many of the most urgent nodes are tried on each unit.
-TUNE(CandidatesPerSide, 6)
+constexpr int CandidatesPerSide = 4;
 
 /// What does not change during the search.
 struct NodeFacts {
   /// The fewest tuples that must follow its own, on each side.
   std::array<int, 2> Height = {};
-  /// The same with the latency of messages.
+  /// The same in half tuples, with the latency of messages.
   int Urgency = 0;
   /// Places that it takes on a given side, and in all.
   std::array<uint8_t, 2> Bound = {};
   uint8_t Places = 1;
   uint8_t NumDefs = 0;
+  bool IsRemote = false;
   uint64_t Hash = 0;
 
   int minHeight() const { return std::min(Height[OnFMA], Height[OnADD]); }
@@ -81,6 +85,7 @@ struct OpenClause {
   int Start = 0;
   SmallVector<FAUUse, MaxTuples> FAU;
   bool HasMessage = false;
+  bool HasRemote = false;
   bool HasRelative = false;
   bool MustEnd = true;
   /// The results of its latest tuple, and how many would need a write if the
@@ -105,6 +110,8 @@ struct State {
   Index Frontier = 0;
   /// The node whose feeder is in the latest tuple.
   Index Awaited = NoIndex;
+  /// When the latest message whose result has been read was sent.
+  int AwaitedUpTo = -1;
   OpenClause Clause;
   Progress Left;
   int History = -1;
@@ -137,7 +144,7 @@ private:
   void expand(unsigned Parent);
   void expandInClause();
   bool isHoistable(Index N) const;
-  std::optional<Candidate> admit(Index N, Role As, Index Beside) const;
+  std::optional<Candidate> admit(Index N, Role As, Index Beside);
   void collect(Index N);
   void tryUnlocked(const Candidate &First, Side Where);
   void tryTuple(const Candidate &FMA, const Candidate &ADD);
@@ -165,6 +172,8 @@ private:
   const State *From = nullptr;
   const OpenClause *Clause = nullptr;
   std::array<SmallVector<Candidate, 16>, 2> Candidates;
+  bool CanSendRemote = false;
+  bool WantsNewClause = false;
   /// The ready nodes that the most tuples must follow.
   SmallVector<Index, 4> Highest;
   /// The most live values between the frontier and each node.
@@ -183,6 +192,15 @@ TupleSearch::TupleSearch(const Region &R, unsigned Width, int MaxLive)
   computeFacts();
 }
 
+/// Whether the result of \p N may have to come from outside the core.
+static bool isRemoteRead(const Node &N) {
+  if (N.Received.empty())
+    return false;
+  MessageKind Kind = lookupInstrDesc(N.MI->getOpcode())->Message;
+  return Kind == MessageTexture || Kind == MessageVarTex ||
+         (Kind == MessageLoad && !getModifier(*N.MI, OpName::seg));
+}
+
 void TupleSearch::computeFacts() {
   for (const RegionValue &V : R.Values)
     if (V.Def != NoIndex && !V.IsUndefined)
@@ -195,6 +213,7 @@ void TupleSearch::computeFacts() {
     bool IsPair = N.Whole.Forms.IsPair;
     F.Bound = {IsPair || !N.runsOn(OnADD), IsPair || !N.runsOn(OnFMA)};
     F.Places += IsPair;
+    F.IsRemote = isRemoteRead(N);
     // Any well-mixed numbers will do, as long as they never change.
     F.Hash = (I + 1) * 0x9e3779b97f4a7c15;
     F.Hash = (F.Hash ^ F.Hash >> 31) * 0xbf58476d1ce4e5b9;
@@ -208,12 +227,10 @@ void TupleSearch::computeFacts() {
           Height = std::min(Height, After.Height[S == OnFMA ? OnADD : OnFMA]);
         F.Height[S] = std::max(F.Height[S], Height);
       }
-      bool IsSlow = Succ.Limit == Delay::NextClause && !N.Received.empty();
-      F.Urgency = std::max(
-          F.Urgency, After.Urgency +
-                         (IsSlow ? 2 * MessageLatency
-                          : Succ.Limit <= Delay::Stage && N.runsOn(OnFMA) ? 1
-                                                                          : 2));
+      int HalfTuples = Succ.Limit <= Delay::Stage && N.runsOn(OnFMA) ? 1 : 2;
+      if (Succ.Limit == Delay::NextClause && !N.Received.empty())
+        HalfTuples = 2 * MessageLatency;
+      F.Urgency = std::max(F.Urgency, After.Urgency + HalfTuples);
     }
     for (Side S : BothSides)
       if (!N.runsOn(S))
@@ -274,14 +291,17 @@ bool TupleSearch::isHoistable(Index N) const {
 
 /// Whether \p N suits the open clause. Every predecessor but \p Beside is in an
 /// earlier tuple.
-std::optional<Candidate> TupleSearch::admit(Index N, Role As,
-                                            Index Beside) const {
+std::optional<Candidate> TupleSearch::admit(Index N, Role As, Index Beside) {
   const Node &Next = R.Nodes[N];
-  if ((Next.TakesMessagePlace && Clause->HasMessage) ||
-      (Next.Whole.Forms.any().FAU.Relative && Clause->HasRelative) ||
-      (As == Role::Whole && Next.MustSplit) ||
-      (As != Role::Fed && !isHoistable(N)))
+  if ((As == Role::Whole && Next.MustSplit) || !isHoistable(N))
     return std::nullopt;
+  auto Postpone = [&] {
+    WantsNewClause = true;
+    return std::nullopt;
+  };
+  if ((Next.TakesMessagePlace && Clause->HasMessage) ||
+      (Next.Whole.Forms.any().FAU.Relative && Clause->HasRelative))
+    return Postpone();
 
   Candidate Result = {{N, As}};
   int When = Time + (As == Role::Feeder);
@@ -291,9 +311,16 @@ std::optional<Candidate> TupleSearch::admit(Index N, Role As,
     int Then = From->Nodes[Pred.Node].Time;
     if (Then >= Clause->Start &&
         (Pred.Limit == Delay::NextClause || When - Then < 2))
-      return std::nullopt;
-    if (When - Then < MessageLatency && !R.Nodes[Pred.Node].Received.empty())
-      Result.Penalty = StallCost;
+      return Postpone();
+    if (When - Then >= MessageLatency || R.Nodes[Pred.Node].Received.empty())
+      continue;
+    // The wait comes before the whole clause, its message included.
+    bool IsPending = Facts[Pred.Node].IsRemote && Then > From->AwaitedUpTo;
+    WantsNewClause |= IsPending && Clause->HasRemote;
+    Result.Penalty =
+        std::max(Result.Penalty,
+                 IsPending && (CanSendRemote || Clause->HasRemote) ? SerialCost
+                                                                   : StallCost);
   }
   return Result;
 }
@@ -385,8 +412,8 @@ void TupleSearch::expandInClause() {
     tryTuple(Nothing, Nothing);
 }
 
-void TupleSearch::expand(unsigned Index) {
-  Parent = Index;
+void TupleSearch::expand(unsigned Which) {
+  Parent = Which;
   From = &Beam[Parent];
 
   int16_t Peak = 0;
@@ -395,10 +422,13 @@ void TupleSearch::expand(unsigned Index) {
     if (From->Nodes[N].Time < 0)
       Peak = std::max(Peak, From->Live[N]);
   }
+  CanSendRemote = any_of(From->Ready, [&](Index N) {
+    return Facts[N].IsRemote && isHoistable(N);
+  });
   Highest.clear();
-  for (Bifrost::Index N : From->Ready) {
+  for (Index N : From->Ready) {
     Highest.insert(find_if(Highest,
-                           [&](Bifrost::Index Other) {
+                           [&](Index Other) {
                              return Facts[Other].minHeight() <
                                     Facts[N].minHeight();
                            }),
@@ -407,11 +437,15 @@ void TupleSearch::expand(unsigned Index) {
       Highest.pop_back();
   }
 
+  // A clause that is nearly full may end where that is cheap.
+  WantsNewClause =
+      From->Clause.MustEnd || From->Clause.FAU.size() + 2 > MaxConstants;
   if (!From->Clause.MustEnd) {
     Clause = &From->Clause;
     expandInClause();
   }
-  if (From->Clause.Writes <= MaxFinalWrites && From->Awaited == NoIndex) {
+  if (WantsNewClause && From->Clause.Writes <= MaxFinalWrites &&
+      From->Awaited == NoIndex) {
     OpenClause Fresh;
     Fresh.Start = Time;
     Clause = &Fresh;
@@ -595,6 +629,9 @@ void TupleSearch::place(State &S, Index N) const {
     if (!is_contained(Placed.Whole.Reads, V))
       Release(V);
 
+  for (const Edge &Pred : Placed.Preds)
+    if (Facts[Pred.Node].IsRemote && Pred.Limit == Delay::NextClause)
+      S.AwaitedUpTo = std::max<int>(S.AwaitedUpTo, S.Nodes[Pred.Node].Time);
   for (const Edge &Succ : Placed.Succs)
     if (!--S.Nodes[Succ.Node].PredsLeft)
       makeReady(S, Succ.Node);
@@ -630,6 +667,7 @@ void TupleSearch::apply(const Move &M, State &S) {
     }
     const Node &N = R.Nodes[P.Node];
     Open.HasMessage |= N.TakesMessagePlace;
+    Open.HasRemote |= Facts[P.Node].IsRemote;
     Open.HasRelative |= N.Whole.Forms.any().FAU.Relative;
     Open.HasForcedWrite |= N.ForcedWrite.has_value();
     Open.MustEnd |= N.IsLast;
@@ -687,12 +725,13 @@ Schedule Bifrost::scheduleInOrder(const Region &R) {
     Tup.StartsClause = !N.Split;
     Placement P = {Self, N.Split ? Role::Fed : Role::Whole};
     const UnitForms &Forms = N.job(P.As).Forms;
-    // The ADD unit only if it must, so that no equivalent is used there.
-    Side Own = lookupInstrDesc(Forms.any().Inst.getOpcode())->Op ==
-                       lookupInstrDesc(N.MI->getOpcode())->Op
-                   ? OnADD
-                   : OnFMA;
-    Tup.On[Forms.On[Own].exists() ? Own : Own == OnFMA ? OnADD : OnFMA] = P;
+    // An equivalent has another operation, and is best left out of this.
+    Operation Op = lookupInstrDesc(N.MI->getOpcode())->Op;
+    auto IsOwn = [&](const UnitForm &Form) {
+      return Form.exists() && lookupInstrDesc(Form.Inst.getOpcode())->Op == Op;
+    };
+    bool UsesFMA = IsOwn(Forms.On[OnFMA]) || !Forms.On[OnADD].exists();
+    Tup.On[UsesFMA ? OnFMA : OnADD] = P;
     if (Forms.IsPair)
       Tup.On = {P, P};
     if (Forms.IsPair && !is_contained(N.Results, NoIndex))

@@ -60,6 +60,10 @@ UnitForms getUnitForms(const MachineInstr &MI, const MaliSubtarget &ST);
 /// Adds the form that \p Forms lacks, if another instruction does the same.
 void addEquivalentForm(UnitForms &Forms);
 
+/// The same for a comparison whose low half is only tested against zero, and
+/// which can therefore do with one constant fewer.
+void addFormForBranch(UnitForms &Forms);
+
 /// A move of \p Source.
 UnitForms getMoveForms(const MCOperand &Source);
 

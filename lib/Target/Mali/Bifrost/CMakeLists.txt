@@ -3,6 +3,7 @@ target_sources(LLVMMaliCodeGen PRIVATE
   BifrostClauseHeaders.cpp
   BifrostClauseScheduler.cpp
   BifrostEquivalents.cpp
+  BifrostFoldCarries.cpp
   BifrostLowerBranches.cpp
   BifrostLowerClause.cpp
   BifrostPasses.cpp

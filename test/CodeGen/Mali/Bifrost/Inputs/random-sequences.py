@@ -152,7 +152,9 @@ class Sequence:
         for first in self.pool:
             self.load(first, 1, 4 * self.rng.randrange(INPUT_BYTES // 4))
         self.add_instructions()
-        self.lines.append(f"BRCOND {self.register()}, 0, 0, %bb.{block + 2}")
+        test = f"{self.register()}, 0, {self.rng.choice(INTEGERS)}, 0, 0, 0, 1, 2"
+        self.lines.append(f"$r{self.address} = CMP_OR_s32 {test}")
+        self.lines.append(f"BRCOND $r{self.address}, 0, 0, %bb.{block + 2}")
         self.lines += [f"bb.{block + 1}:", f"liveins: {live}"]
         self.add_instructions()
         self.lines += [f"bb.{block + 2}:", f"liveins: {live}"]

@@ -26,7 +26,8 @@ def assemble(core: str, text: str) -> bytes:
 
 def wrap(instruction: str) -> str:
     """A clause of one tuple, with a NOP on the other unit."""
-    pair = (instruction, "+NOP t1") if instruction[0] == "*" else ("*NOP t0", instruction)
+    is_fma = instruction[0] == "*"
+    pair = (instruction, "+NOP t1") if is_fma else ("*NOP t0", instruction)
     return "ds(0) eos unchecked\n{\n%s\n%s\n}\n" % pair
 
 
