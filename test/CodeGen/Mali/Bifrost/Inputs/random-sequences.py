@@ -9,10 +9,11 @@ Usage: random-sequences.py SEED COUNT
 
 import random
 import sys
+from collections.abc import Callable
 
 INPUT_BYTES = 256
 OUTPUT_BYTES = 256
-LOWER_HALF = [*range(16), *range(48, 64)]
+LOWER_HALF: list[int] = [*range(16), *range(48, 64)]
 NEG, ABS, NOT, H0, H1 = 0x40, 0x80, 0x100, 3, 4
 INTEGERS = [0, 0, 1, 2, 0xFF, 0xFFFF, 0xFFFFFFFF, 0x12345678, 0x7654321F]
 FLOATS = [0, 0x3F800000, 0x40000000, 0xBF000000, 0x41000000, 0x40490FDB]
@@ -26,9 +27,11 @@ def tuple_of(first: int, words: int) -> str:
 
 class Sequence:
     def __init__(self, rng: random.Random, number: int) -> None:
-        self.rng = rng
+        self.rng: random.Random = rng
         self.output = INPUT_BYTES + number * OUTPUT_BYTES
-        *self.pool, self.address = LOWER_HALF[: rng.choice([6, 9, 16, 24, 30, 32])]
+        registers = LOWER_HALF[: rng.choice([6, 9, 16, 24, 30, 32])]
+        self.pool: list[int] = registers[:-1]
+        self.address = registers[-1]
         self.lines: list[str] = []
         self.recent = self.pool[:1]
         self.fau: list[str] = []
@@ -97,7 +100,7 @@ class Sequence:
         rng, real = self.rng, self.real
         clamp = rng.choice([0, 0, 3])
         scale = f"{self.register()}, {rng.choice([0, NEG])}, {rng.choice(FLOATS)}, 0"
-        text = rng.choice(
+        text: Callable[[], str] = rng.choice(
             [
                 lambda: f"FADD_f32 {real()}, {real()}, {clamp}, 0, 0",
                 lambda: f"FMA_f32 {real()}, {real()}, {real()}, {clamp}, 0, 0",
@@ -118,7 +121,7 @@ class Sequence:
         shifted = f"{self.register()}, 0, {rng.choice(SHIFTS)}, 0"
         mask = rng.choice([self.register(), *INTEGERS])
         invert = rng.choice([0, NOT])
-        text = rng.choice(
+        text: Callable[[], str] = rng.choice(
             [
                 lambda: f"MOV_u32 {word()}",
                 lambda: f"IADD_u32 {word()}, {word()}, 0",
