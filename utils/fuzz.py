@@ -24,6 +24,8 @@ from toolchain import CLANG, Target, Toolchain, ToolError, add_target_options, r
 INPUTS = Path(__file__).parent / "fuzz-inputs"
 STRESS = os.environ.get("MALI_LLVM_STRESS", "llvm-stress-22")
 OPT = os.environ.get("MALI_OPT", "opt-22")
+# Far above what these programs need, and soon reached by a miscompiled loop.
+STEP_LIMIT = "--max-steps=10000000"
 
 
 @dataclass
@@ -98,7 +100,7 @@ def check(tools: Toolchain, target: Target, program: Program, scratch: Path) -> 
         tools.compile(source, code, target)
         if program.dispatch is None:
             return ""
-        (result,) = tools.simulate(code, [program.dispatch])
+        (result,) = tools.simulate(code, [program.dispatch], STEP_LIMIT)
     except ToolError as error:
         return str(error)
     if "error" in result:

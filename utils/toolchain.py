@@ -135,13 +135,14 @@ class Toolchain:
         run(self.bin / "llc", *flags, "-o", output, stdin=module)
 
     def simulate(
-        self, code: Path, dispatches: Sequence[dict[str, Any]]
+        self, code: Path, dispatches: Sequence[dict[str, Any]], *options: str
     ) -> list[dict[str, Any]]:
         """Run kernel jobs; a result has either `args` or `error`."""
         with tempfile.NamedTemporaryFile("w", suffix=".json") as job:
             json.dump({"dispatches": dispatches}, job)
             job.flush()
-            process = run(self.bin / "mali-sim", "--job", job.name, code, check=False)
+            arguments = [*options, "--job", job.name, str(code)]
+            process = run(self.bin / "mali-sim", *arguments, check=False)
         if not process.stdout:
             raise ToolError(describe_failure(process))
         return list(json.loads(process.stdout)["dispatches"])

@@ -85,6 +85,9 @@ static std::optional<uint32_t> getConstantWord(SDValue V) {
   if (auto *C = dyn_cast<ConstantFPSDNode>(V))
     return C->getValueAPF().bitcastToAPInt().getZExtValue() *
            (V.getValueType() == MVT::f16 ? BothLanes : 1);
+  // A copy of an undefined register could read as another value each time.
+  if (V.getOpcode() == ISD::FREEZE && V.getOperand(0).isUndef())
+    return 0;
   if (V.getOpcode() != ISD::BUILD_VECTOR)
     return std::nullopt;
   SDValue Low = V.getOperand(0), High = V.getOperand(1);

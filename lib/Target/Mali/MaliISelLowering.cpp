@@ -131,6 +131,7 @@ void MaliTargetLowering::setFloatActions() {
   setOperationAction({ISD::FP_TO_SINT_SAT, ISD::FP_TO_UINT_SAT}, MVT::i32,
                      Custom);
   setOperationAction(ISD::BITCAST, MVT::i16, Custom);
+  setOperationAction({ISD::BF16_TO_FP, ISD::FP_TO_BF16}, MVT::f32, Custom);
 }
 
 void MaliTargetLowering::setVectorActions() {

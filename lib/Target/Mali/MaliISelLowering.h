@@ -46,8 +46,6 @@ public:
   MaliTargetLowering(const TargetMachine &TM, const MaliSubtarget &ST);
 
   // Types and costs: MaliISelLowering.cpp.
-  /// A bfloat is only ever moved, so it stays an i16.
-  bool softPromoteHalfType() const override { return true; }
   LegalizeTypeAction getPreferredVectorAction(MVT VT) const override;
   EVT getSetCCResultType(const DataLayout &, LLVMContext &Ctx,
                          EVT VT) const override;

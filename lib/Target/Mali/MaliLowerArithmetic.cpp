@@ -158,6 +158,14 @@ SDValue MaliTargetLowering::LowerOperation(SDValue Op,
   case ISD::FP_TO_SINT_SAT:
   case ISD::FP_TO_UINT_SAT:
     return lowerSaturatingConvert(Op, DAG);
+  // Real conversions are expanded in IR. These only carry a bfloat from block
+  // to block, in the high half of an f32.
+  case ISD::BF16_TO_FP:
+    return DAG.getBitcast(VT, DAG.getNode(ISD::SHL, DL, MVT::i32, A,
+                                          DAG.getConstant(16, DL, MVT::i32)));
+  case ISD::FP_TO_BF16:
+    return DAG.getNode(ISD::SRL, DL, MVT::i32, DAG.getBitcast(MVT::i32, A),
+                       DAG.getConstant(16, DL, MVT::i32));
   case ISD::FROUND:
     return lowerRound(Op, DAG);
   case ISD::FCOPYSIGN:

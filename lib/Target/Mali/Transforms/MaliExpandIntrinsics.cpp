@@ -62,6 +62,16 @@ static Value *expandReduction(Site Call) {
   return Result;
 }
 
+/// Selection cannot divide, so it needs a width that is a power of two.
+static Value *expandFunnelShift(Site Call) {
+  Expr High = Call[0], Low = Call[1];
+  Expr Count = Call[2].urem(High.bits());
+  Expr Rest = High.constant(High.bits() - 1) - Count;
+  if (Call.id() == Intrinsic::fshl)
+    return (High << Count | Low >> 1 >> Rest).value();
+  return (High << 1 << Rest | Low >> Count).value();
+}
+
 static Value *expandPowi(Site Call) {
   Expr Base = Call[0], Exponent = Call[1];
   Expr State[] = {Base.constant(1), Base, Exponent};
@@ -290,6 +300,11 @@ static Expansion getExpansion(const CallInst &Call) {
   case Intrinsic::vector_reduce_fminimum:
   case Intrinsic::vector_reduce_fmaximum:
     return expandReduction;
+  case Intrinsic::fshl:
+  case Intrinsic::fshr:
+    return isPowerOf2_32(Call.getType()->getScalarSizeInBits())
+               ? nullptr
+               : expandFunnelShift;
   case Intrinsic::powi:
     return expandPowi;
   case Intrinsic::lround:

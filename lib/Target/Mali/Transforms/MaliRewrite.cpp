@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MaliRewrite.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -108,6 +109,12 @@ Value *Mali::mapLanesToPair(Type *Ty, Expr Operand,
 /// Moves what follows the insertion point to a new block, which is returned,
 /// and leaves the builder at the open end of the old one.
 static BasicBlock *splitAtInsertPoint(IRBuilderBase &Builder) {
+  // An alloca that left the entry block would count as dynamic.
+  if (BasicBlock *Block = Builder.GetInsertBlock(); Block->isEntryBlock())
+    for (Instruction &I : make_early_inc_range(
+             make_range(std::next(Builder.GetInsertPoint()), Block->end())))
+      if (auto *Slot = dyn_cast<AllocaInst>(&I); Slot && Slot->isStaticAlloca())
+        Slot->moveBefore(Block->begin());
   BasicBlock *Head = Builder.GetInsertBlock();
   BasicBlock *Tail = Head->splitBasicBlock(Builder.GetInsertPoint(), "join");
   Head->getTerminator()->eraseFromParent();
@@ -130,13 +137,18 @@ static BasicBlock *addBlockBefore(BasicBlock *Next, const Twine &Name) {
   return Block;
 }
 
+/// Arithmetic may take poison, such as an unused lane, but a branch may not.
+static Value *freeze(IRBuilderBase &Builder, Value *V) {
+  return isGuaranteedNotToBeUndefOrPoison(V) ? V : Builder.CreateFreeze(V);
+}
+
 Value *Mali::buildIfElse(IRBuilderBase &Builder, Value *Condition,
                          function_ref<Value *()> Then,
                          function_ref<Value *()> Else) {
   BasicBlock *Join = splitAtInsertPoint(Builder);
   BasicBlock *ThenBlock = addBlockBefore(Join, "then");
   BasicBlock *ElseBlock = addBlockBefore(Join, "else");
-  Builder.CreateCondBr(Condition, ThenBlock, ElseBlock);
+  Builder.CreateCondBr(freeze(Builder, Condition), ThenBlock, ElseBlock);
 
   continueAt(Builder, ThenBlock);
   Value *ThenValue = Then();
@@ -157,6 +169,8 @@ Value *Mali::buildIfElse(IRBuilderBase &Builder, Value *Condition,
 void Mali::buildLoop(MutableArrayRef<Expr> Variables,
                      function_ref<Expr(MutableArrayRef<Expr>)> Body) {
   IRBuilderBase &Builder = Variables.front().builder();
+  for (Expr &Variable : Variables)
+    Variable = Variable.wrap(freeze(Builder, Variable.value()));
   BasicBlock *Exit = splitAtInsertPoint(Builder);
   BasicBlock *Preheader = Builder.GetInsertBlock();
   BasicBlock *Header = addBlockBefore(Exit, "loop");
