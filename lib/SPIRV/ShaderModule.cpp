@@ -65,7 +65,6 @@ void ShaderModule::addGlobal(Inst I) {
   case spv::OpGroupMemberDecorate:
     addDecoration(I);
     break;
-  case spv::OpCapability:
   case spv::OpExtension:
   case spv::OpMemoryModel:
   case spv::OpMemberName:

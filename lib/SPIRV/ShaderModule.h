@@ -116,8 +116,8 @@ public:
   Inst definition(Id Target) const {
     return Target < bound() ? Definitions[Target] : Inst();
   }
-  /// The instructions outside functions that define types, constants and
-  /// variables, or that describe the source.
+  /// The capabilities, types, constants and global variables, and the
+  /// instructions that describe the source.
   llvm::ArrayRef<Inst> globals() const { return Globals; }
   llvm::ArrayRef<EntryPoint> entryPoints() const { return EntryPoints; }
   llvm::ArrayRef<Inst> executionModes(const EntryPoint &Entry) const;

@@ -263,12 +263,12 @@ void Translator::CallFrame::branch(Id Target, BasicBlock *From) {
 }
 
 /// Whether a lane that branches to \p Target may take the other way instead,
-/// as a helper. It must not if the kill may be what ends a loop, or what guards
-/// an access to storage.
+/// as a helper. It must not if the kill may be what ends a loop, or if the
+/// helper could be noticed.
 bool Translator::CallFrame::demotes(Id Target) const {
   return Function.Blocks[Function.Positions.at(Target)].Kills &&
          T.Options.KillDemotes && T.isFragment() && !T.LoopDepth &&
-         !T.HasStorage;
+         !T.KillMustTerminate;
 }
 
 void Translator::CallFrame::translateConditional(Inst I) {

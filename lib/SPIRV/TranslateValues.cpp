@@ -76,7 +76,7 @@ bool Translator::translateType(Inst I) {
     [[fallthrough]];
   case spv::OpTypeForwardPointer:
     Type.makeScalar(getPointerType(B.getContext(), I[1]));
-    HasStorage |= I[1] == spv::StorageClassPhysicalStorageBuffer;
+    KillMustTerminate |= I[1] == spv::StorageClassPhysicalStorageBuffer;
     break;
   default:
     return false;

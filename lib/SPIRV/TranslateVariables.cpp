@@ -104,8 +104,8 @@ void Translator::declareResources() {
       Binding.Writable |=
           !hasQualifier(Target, Type, spv::DecorationNonWritable);
       Binding.Restrict &= hasQualifier(Target, Type, spv::DecorationRestrict);
-      HasStorage |= Kind == DescriptorKind::StorageBuffer ||
-                    Kind == DescriptorKind::Image;
+      KillMustTerminate |= Kind == DescriptorKind::StorageBuffer ||
+                           Kind == DescriptorKind::Image;
       if (Kind != DescriptorKind::UniformBuffer)
         continue;
       uint64_t Size = Placement(Element, Layout::Explicit).extent();

@@ -156,6 +156,14 @@ void Translator::translateExtended(Inst I) {
   }
 }
 
+static bool grantsSubgroupOperations(uint32_t Capability) {
+  return (Capability >= spv::CapabilityGroupNonUniform &&
+          Capability <= spv::CapabilityGroupNonUniformQuad) ||
+         Capability == spv::CapabilityGroupNonUniformRotateKHR ||
+         Capability == spv::CapabilitySubgroupBallotKHR ||
+         Capability == spv::CapabilitySubgroupVoteKHR;
+}
+
 void Translator::translate(Inst I) {
   if (Shared.Lines)
     if (std::optional<DebugLoc> Location = Shared.Lines->location(I))
@@ -189,6 +197,9 @@ void Translator::translate(Inst I) {
   case spv::OpSelectionMerge:
   case spv::OpLoopMerge:
   case spv::OpPhi:
+    return;
+  case spv::OpCapability:
+    KillMustTerminate |= grantsSubgroupOperations(I[0]);
     return;
   case spv::OpExtInst:
     return translateExtended(I);

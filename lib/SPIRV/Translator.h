@@ -293,8 +293,8 @@ private:
   std::vector<Variable> Variables;
   /// The number of loops around the current instruction, through all calls.
   unsigned LoopDepth = 0;
-  /// Whether the shader can reach memory that outlives it.
-  bool HasStorage = false;
+  /// Whether a helper could fault on storage, or count in a subgroup operation.
+  bool KillMustTerminate = false;
   llvm::SmallVector<Pointer, 0> Outputs;
   /// A loop gives phis to all of a variable, so its parts cannot tell this.
   llvm::DenseSet<const InterfaceSlot *> WrittenOutputs;
