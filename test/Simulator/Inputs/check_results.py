@@ -69,7 +69,7 @@ def main() -> None:
     core, file, path, *options = sys.argv[1:]
     lines = Path(file).read_text().splitlines()
     rows = [line for line in lines if line and not line.startswith("#")]
-    isa = Bifrost() if rows[0][0] in "*+[" else Valhall()
+    isa: Bifrost | Valhall = Bifrost() if rows[0][0] in "*+[" else Valhall()
 
     code, expected = [], []
     for row in rows:
