@@ -195,8 +195,8 @@ bool MaliIfConversion::runOnFunction(Function &F) {
     if (!Head)
       continue;
     Changed |= ConstantFoldTerminator(Head);
-    for (std::optional<Diamond> D; (D = matchDiamond(*Head)) && isProfitable(*D);
-         Changed = true)
+    for (std::optional<Diamond> D;
+         (D = matchDiamond(*Head)) && isProfitable(*D); Changed = true)
       flatten(*D);
   }
   return Changed;
