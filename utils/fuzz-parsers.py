@@ -107,6 +107,7 @@ def main() -> int:
     add("--seeds", type=int, default=20, help="valid inputs of each kind")
     add("--keep", default=".", metavar="DIR", help="where failing inputs go")
     args = options.parse_args()
+    Path(args.keep).mkdir(parents=True, exist_ok=True)
     if args.seeds < 1:
         options.error("--seeds must be at least 1")
 

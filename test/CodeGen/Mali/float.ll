@@ -14,26 +14,24 @@ define spir_kernel void @fused_with_modifiers(ptr addrspace(1) %p) {
 ; BIFROST-NEXT: {
 ; BIFROST-NEXT:   *IADDC.i32 r0:t0, u1.w0, u1.w1, #0
 ; BIFROST-NEXT:   +NOP t1
-; BIFROST-NEXT:   *NOP t0
-; BIFROST-NEXT:   +ICMP.u32.lt t1, t0, u0.w0
-; BIFROST-NEXT:   *IADDC.i32 r2:t0, u0.w1, t1, #0
-; BIFROST-NEXT:   +LOAD.i32 t1, u0.w0, u0.w1, @r1
+; BIFROST-NEXT:   *IADDC.i32 r1:t0, u3.w0, u3.w1, #0
+; BIFROST-NEXT:   +NOP t1
+; BIFROST-NEXT:   *CSEL.u32.lt r3:t0, r0, u0.w0, t0, u0.w1
+; BIFROST-NEXT:   +LOAD.i32 t1, u0.w0, u0.w1, @r2
 ; BIFROST-NEXT: }
 ; BIFROST:      ds(0) nbb load ncph next_load
 ; BIFROST-NEXT: {
-; BIFROST-NEXT:   *IADDC.i32 r2:t0, u2.w0, u2.w1, #0
-; BIFROST-NEXT:   +LOAD.i32 t1, r0, r2, @r0
-; BIFROST-NEXT:   *NOP t0
-; BIFROST-NEXT:   +ICMP.u32.lt r3:t1, t0, u0.w0
+; BIFROST-NEXT:   *IADDC.i32 r3:t0, u2.w0, u2.w1, #0
+; BIFROST-NEXT:   +LOAD.i32 t1, r0, r3, @r0
 ; BIFROST-NEXT: }
 ; BIFROST:      ds(0) nbb load ncph next_store dwb(0)
 ; BIFROST-NEXT: {
-; BIFROST-NEXT:   *IADDC.i32 t0, u0.w1, r3, #0
-; BIFROST-NEXT:   +LOAD.i32 t1, r2, t, @r2
+; BIFROST-NEXT:   *CSEL.u32.lt t0, r3, u0.w0, r1, u0.w1
+; BIFROST-NEXT:   +LOAD.i32 t1, r3, t, @r1
 ; BIFROST-NEXT: }
 ; BIFROST:      ds(0) eos store
 ; BIFROST-NEXT: {
-; BIFROST-NEXT:   *FMA.f32 r0:t0, r1.neg, r0.abs, r2
+; BIFROST-NEXT:   *FMA.f32 r0:t0, r2.neg, r0.abs, r1
 ; BIFROST-NEXT:   +NOP t1
 ; BIFROST-NEXT:   *NOP t0
 ; BIFROST-NEXT:   +STORE.i32 t1, u0.w0, u0.w1, @r0
@@ -64,27 +62,25 @@ define spir_kernel void @not_fused_without_leave(ptr addrspace(1) %p) {
 ; BIFROST-NEXT: {
 ; BIFROST-NEXT:   *IADDC.i32 r0:t0, u1.w0, u1.w1, #0
 ; BIFROST-NEXT:   +NOP t1
-; BIFROST-NEXT:   *NOP t0
-; BIFROST-NEXT:   +ICMP.u32.lt t1, t0, u0.w0
-; BIFROST-NEXT:   *IADDC.i32 r2:t0, u0.w1, t1, #0
-; BIFROST-NEXT:   +LOAD.i32 t1, u0.w0, u0.w1, @r1
+; BIFROST-NEXT:   *IADDC.i32 r1:t0, u3.w0, u3.w1, #0
+; BIFROST-NEXT:   +NOP t1
+; BIFROST-NEXT:   *CSEL.u32.lt r3:t0, r0, u0.w0, t0, u0.w1
+; BIFROST-NEXT:   +LOAD.i32 t1, u0.w0, u0.w1, @r2
 ; BIFROST-NEXT: }
 ; BIFROST:      ds(0) nbb load ncph next_load
 ; BIFROST-NEXT: {
-; BIFROST-NEXT:   *IADDC.i32 r2:t0, u2.w0, u2.w1, #0
-; BIFROST-NEXT:   +LOAD.i32 t1, r0, r2, @r0
-; BIFROST-NEXT:   *NOP t0
-; BIFROST-NEXT:   +ICMP.u32.lt r3:t1, t0, u0.w0
+; BIFROST-NEXT:   *IADDC.i32 r3:t0, u2.w0, u2.w1, #0
+; BIFROST-NEXT:   +LOAD.i32 t1, r0, r3, @r0
 ; BIFROST-NEXT: }
 ; BIFROST:      ds(0) nbb load ncph next_store dwb(0)
 ; BIFROST-NEXT: {
-; BIFROST-NEXT:   *IADDC.i32 t0, u0.w1, r3, #0
-; BIFROST-NEXT:   +LOAD.i32 t1, r2, t, @r2
+; BIFROST-NEXT:   *CSEL.u32.lt t0, r3, u0.w0, r1, u0.w1
+; BIFROST-NEXT:   +LOAD.i32 t1, r3, t, @r1
 ; BIFROST-NEXT: }
 ; BIFROST:      ds(0) eos store
 ; BIFROST-NEXT: {
-; BIFROST-NEXT:   *FMA.f32 t0, r1, r0, #0.neg
-; BIFROST-NEXT:   +FADD.f32 r0:t1, t, r2
+; BIFROST-NEXT:   *FMA.f32 t0, r2, r0, #0.neg
+; BIFROST-NEXT:   +FADD.f32 r0:t1, t, r1
 ; BIFROST-NEXT:   *NOP t0
 ; BIFROST-NEXT:   +STORE.i32 t1, u0.w0, u0.w1, @r0
 ; BIFROST-NEXT: }
@@ -149,26 +145,24 @@ define spir_kernel void @compare_and_select(ptr addrspace(1) %p) {
 ; BIFROST-NEXT: {
 ; BIFROST-NEXT:   *IADDC.i32 r0:t0, u1.w0, u1.w1, #0
 ; BIFROST-NEXT:   +NOP t1
-; BIFROST-NEXT:   *NOP t0
-; BIFROST-NEXT:   +ICMP.u32.lt t1, t0, u0.w0
-; BIFROST-NEXT:   *IADDC.i32 r2:t0, u0.w1, t1, #0
-; BIFROST-NEXT:   +LOAD.i32 t1, u0.w0, u0.w1, @r1
+; BIFROST-NEXT:   *IADDC.i32 r1:t0, u3.w0, u3.w1, #0
+; BIFROST-NEXT:   +NOP t1
+; BIFROST-NEXT:   *CSEL.u32.lt r3:t0, r0, u0.w0, t0, u0.w1
+; BIFROST-NEXT:   +LOAD.i32 t1, u0.w0, u0.w1, @r2
 ; BIFROST-NEXT: }
 ; BIFROST:      ds(0) nbb load ncph next_load
 ; BIFROST-NEXT: {
-; BIFROST-NEXT:   *IADDC.i32 r2:t0, u2.w0, u2.w1, #0
-; BIFROST-NEXT:   +LOAD.i32 t1, r0, r2, @r0
-; BIFROST-NEXT:   *NOP t0
-; BIFROST-NEXT:   +ICMP.u32.lt r3:t1, t0, u0.w0
+; BIFROST-NEXT:   *IADDC.i32 r3:t0, u2.w0, u2.w1, #0
+; BIFROST-NEXT:   +LOAD.i32 t1, r0, r3, @r0
 ; BIFROST-NEXT: }
 ; BIFROST:      ds(0) nbb load ncph next_store dwb(0)
 ; BIFROST-NEXT: {
-; BIFROST-NEXT:   *IADDC.i32 t0, u0.w1, r3, #0
-; BIFROST-NEXT:   +LOAD.i32 t1, r2, t, @r2
+; BIFROST-NEXT:   *CSEL.u32.lt t0, r3, u0.w0, r1, u0.w1
+; BIFROST-NEXT:   +LOAD.i32 t1, r3, t, @r1
 ; BIFROST-NEXT: }
 ; BIFROST:      ds(0) eos store
 ; BIFROST-NEXT: {
-; BIFROST-NEXT:   *CSEL.f32.ge r0:t0, r1, r0, r1, r2
+; BIFROST-NEXT:   *CSEL.f32.ge r0:t0, r2, r0, r2, r1
 ; BIFROST-NEXT:   +NOP t1
 ; BIFROST-NEXT:   *NOP t0
 ; BIFROST-NEXT:   +STORE.i32 t1, u0.w0, u0.w1, @r0
@@ -258,26 +252,24 @@ define spir_kernel void @packed_select(ptr addrspace(1) %p) {
 ; BIFROST-NEXT: {
 ; BIFROST-NEXT:   *IADDC.i32 r0:t0, u1.w0, u1.w1, #0
 ; BIFROST-NEXT:   +NOP t1
-; BIFROST-NEXT:   *NOP t0
-; BIFROST-NEXT:   +ICMP.u32.lt t1, t0, u0.w0
-; BIFROST-NEXT:   *IADDC.i32 r2:t0, u0.w1, t1, #0
-; BIFROST-NEXT:   +LOAD.i32 t1, u0.w0, u0.w1, @r1
+; BIFROST-NEXT:   *IADDC.i32 r1:t0, u3.w0, u3.w1, #0
+; BIFROST-NEXT:   +NOP t1
+; BIFROST-NEXT:   *CSEL.u32.lt r3:t0, r0, u0.w0, t0, u0.w1
+; BIFROST-NEXT:   +LOAD.i32 t1, u0.w0, u0.w1, @r2
 ; BIFROST-NEXT: }
 ; BIFROST:      ds(0) nbb load ncph next_load
 ; BIFROST-NEXT: {
-; BIFROST-NEXT:   *IADDC.i32 r2:t0, u2.w0, u2.w1, #0
-; BIFROST-NEXT:   +LOAD.i32 t1, r0, r2, @r0
-; BIFROST-NEXT:   *NOP t0
-; BIFROST-NEXT:   +ICMP.u32.lt r3:t1, t0, u0.w0
+; BIFROST-NEXT:   *IADDC.i32 r3:t0, u2.w0, u2.w1, #0
+; BIFROST-NEXT:   +LOAD.i32 t1, r0, r3, @r0
 ; BIFROST-NEXT: }
 ; BIFROST:      ds(0) nbb load ncph next_store dwb(0)
 ; BIFROST-NEXT: {
-; BIFROST-NEXT:   *IADDC.i32 t0, u0.w1, r3, #0
-; BIFROST-NEXT:   +LOAD.i32 t1, r2, t, @r2
+; BIFROST-NEXT:   *CSEL.u32.lt t0, r3, u0.w0, r1, u0.w1
+; BIFROST-NEXT:   +LOAD.i32 t1, r3, t, @r1
 ; BIFROST-NEXT: }
 ; BIFROST:      ds(0) eos store
 ; BIFROST-NEXT: {
-; BIFROST-NEXT:   *CSEL.v2f16.gt r0:t0, r1, r0, r2, r1
+; BIFROST-NEXT:   *CSEL.v2f16.gt r0:t0, r2, r0, r1, r2
 ; BIFROST-NEXT:   +NOP t1
 ; BIFROST-NEXT:   *NOP t0
 ; BIFROST-NEXT:   +STORE.i32 t1, u0.w0, u0.w1, @r0

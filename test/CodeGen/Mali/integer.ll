@@ -70,7 +70,7 @@ define spir_kernel void @rotate(ptr addrspace(1) %p) {
 ; VALHALL-NEXT:   LROT_OR.i32 r0, ^r0, ^r1.b00, 0x0
 ; VALHALL-NEXT:   STORE.i32.slot0.end @r0, u0, offset:0
 ; BIFROST-LABEL: rotate:
-; BIFROST:      ds(0) nbb load ncph next_load dwb(0)
+; BIFROST:      ds(0) nbb load ncph next_load
 ; BIFROST-NEXT: {
 ; BIFROST-NEXT:   *IADDC.i32 r0:t0, u1.w0, u1.w1, #0
 ; BIFROST-NEXT:   +NOP t1
@@ -83,12 +83,12 @@ define spir_kernel void @rotate(ptr addrspace(1) %p) {
 ; BIFROST-NEXT: {
 ; BIFROST-NEXT:   *NOP t0
 ; BIFROST-NEXT:   +LOAD.i32 t1, u0.w0, u0.w1, @r1
-; BIFROST-NEXT:   *NOP t0
-; BIFROST-NEXT:   +ISUB.u32 r2:t1, #0.x, r0
 ; BIFROST-NEXT: }
 ; BIFROST:      ds(0) eos store
 ; BIFROST-NEXT: {
-; BIFROST-NEXT:   *RSHIFT_OR.i32 t0, r1, #0, r2
+; BIFROST-NEXT:   *NOP t0
+; BIFROST-NEXT:   +ISUB.u32 t1, #0.x, r0
+; BIFROST-NEXT:   *RSHIFT_OR.i32 t0, r1, #0, t1
 ; BIFROST-NEXT:   +NOP t1
 ; BIFROST-NEXT:   *LSHIFT_OR.i32 r0:t0, r1, t0, r0
 ; BIFROST-NEXT:   +NOP t1
@@ -117,27 +117,25 @@ define spir_kernel void @chained_comparison(ptr addrspace(1) %p) {
 ; BIFROST-NEXT: {
 ; BIFROST-NEXT:   *IADDC.i32 r0:t0, u1.w0, u1.w1, #0
 ; BIFROST-NEXT:   +NOP t1
-; BIFROST-NEXT:   *NOP t0
-; BIFROST-NEXT:   +ICMP.u32.lt t1, t0, u0.w0
-; BIFROST-NEXT:   *IADDC.i32 r2:t0, u0.w1, t1, #0
-; BIFROST-NEXT:   +LOAD.i32 t1, u0.w0, u0.w1, @r1
+; BIFROST-NEXT:   *IADDC.i32 r1:t0, u3.w0, u3.w1, #0
+; BIFROST-NEXT:   +NOP t1
+; BIFROST-NEXT:   *CSEL.u32.lt r3:t0, r0, u0.w0, t0, u0.w1
+; BIFROST-NEXT:   +LOAD.i32 t1, u0.w0, u0.w1, @r2
 ; BIFROST-NEXT: }
 ; BIFROST:      ds(0) nbb load ncph next_load
 ; BIFROST-NEXT: {
-; BIFROST-NEXT:   *IADDC.i32 r2:t0, u2.w0, u2.w1, #0
-; BIFROST-NEXT:   +LOAD.i32 t1, r0, r2, @r0
-; BIFROST-NEXT:   *NOP t0
-; BIFROST-NEXT:   +ICMP.u32.lt r3:t1, t0, u0.w0
+; BIFROST-NEXT:   *IADDC.i32 r3:t0, u2.w0, u2.w1, #0
+; BIFROST-NEXT:   +LOAD.i32 t1, r0, r3, @r0
 ; BIFROST-NEXT: }
 ; BIFROST:      ds(0) nbb load ncph next_store dwb(0)
 ; BIFROST-NEXT: {
-; BIFROST-NEXT:   *IADDC.i32 t0, u0.w1, r3, #0
-; BIFROST-NEXT:   +LOAD.i32 t1, r2, t, @r2
+; BIFROST-NEXT:   *CSEL.u32.lt t0, r3, u0.w0, r1, u0.w1
+; BIFROST-NEXT:   +LOAD.i32 t1, r3, t, @r1
 ; BIFROST-NEXT: }
 ; BIFROST:      ds(0) eos store
 ; BIFROST-NEXT: {
-; BIFROST-NEXT:   *CSEL.s32.lt t0, r1, r0, 0xffffffff /* -nan */, #0
-; BIFROST-NEXT:   +ICMP.u32.m1.gt t1, r0, r2
+; BIFROST-NEXT:   *CSEL.s32.lt t0, r2, r0, 0xffffffff /* -nan */, #0
+; BIFROST-NEXT:   +ICMP.u32.m1.gt t1, r0, r1
 ; BIFROST-NEXT:   *LSHIFT_AND.i32 t0, t0, t1, #0
 ; BIFROST-NEXT:   +ICMP.i32.ne r0:t1, t, #0.x
 ; BIFROST-NEXT:   *NOP t0
