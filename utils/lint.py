@@ -81,27 +81,28 @@ def clang_tidy(files: Sequence[Path], build: Path) -> bool:
     passed = Path(os.environ.get("MALI_CACHE", build), "clang-tidy")
     passed.mkdir(parents=True, exist_ok=True)
 
-    def check(source: Path) -> bool:
-        if source not in commands or source not in includes:
-            print(f"{source}: not part of the build in {build}")
-            return False
-        key = hashlib.sha256(version + commands[source].replace(str(ROOT), "").encode())
-        for path in [ROOT / ".clang-tidy", *includes[source]]:
-            key.update(hash_file(path))
-        stamp = passed / key.hexdigest()
-        if stamp.exists():
-            return True
+    def run(*arguments: str | Path) -> bool:
         done = subprocess.run(
-            ["clang-tidy-22", "--quiet", "-p", build, source],
+            ["clang-tidy-22", "--quiet", *arguments],
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
         )
-        if done.returncode == 0:
-            stamp.touch()
-        else:
+        if done.returncode != 0:
             print(done.stdout, end="", flush=True)
         return done.returncode == 0
+
+    def check(source: Path) -> bool:
+        if source not in commands or source not in includes:
+            # A script compiles it, with no flags of note.
+            return run(source, "--")
+        key = hashlib.sha256(version + commands[source].replace(str(ROOT), "").encode())
+        for path in [ROOT / ".clang-tidy", *includes[source]]:
+            key.update(hash_file(path))
+        stamp = passed / key.hexdigest()
+        if not stamp.exists() and run("-p", build, source):
+            stamp.touch()
+        return stamp.exists()
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return all(list(pool.map(check, files)))

@@ -82,7 +82,7 @@ public:
       if (!Survived) {
         J.Result.addError(createStringError(
             "internal compiler error; please report it with this input"));
-        BuryPointer(std::move(C));
+        BuryPointer(C.release());
       }
       if (!Options.WantsOutput)
         J.Result.Output = std::string();
