@@ -43,5 +43,6 @@ count() {
 passed=$((passed + $(count PASS)))
 failed=$((failed + $(count 'FAIL|XPASS|UNRESOLVED|TIMEOUT')))
 echo
-echo "$passed passed, $failed failed, $(count UNSUPPORTED) skipped"
+echo "$(count UNSUPPORTED) skipped"
+echo "$passed passed, $failed failed"
 [ "$failed" = 0 ] && [ "$lit_status" = 0 ]
