@@ -26,6 +26,9 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${LLVM_LIBRARY_OUTPUT_INTDIR})
 set(LLVM_TABLEGEN_EXE ${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen)
 # MaliPackage.cmake installs the target's libraries, not LLVM's functions.
 set(LLVM_INSTALL_TOOLCHAIN_ONLY ON)
+# Only LLVM's own top level sets these, and without them "Undefined" is ignored.
+set(LLVM_UBSAN_FLAGS
+  "-fsanitize=undefined -fno-sanitize=vptr,function -fno-sanitize-recover=all")
 include(TableGen)
 include(AddLLVM)
 include(HandleLLVMOptions)

@@ -19,6 +19,7 @@ from toolchain import ROOT, ToolError, run
 PARSERS = ("assembler", "disassembler", "note", "spirv", "job")
 CORES = ("mali-g57", "mali-g52")
 CASES = ROOT / "test" / "Execution"
+KERNEL = ROOT / "utils" / "fuzz-inputs" / "job-kernel.cl"
 
 
 def make_spirv(count: int, scratch: Path) -> Iterator[bytes]:
@@ -34,6 +35,7 @@ def make_spirv(count: int, scratch: Path) -> Iterator[bytes]:
 
 
 def make_jobs(count: int) -> Iterator[bytes]:
+    yield KERNEL.with_suffix(".json").read_bytes()
     for suite, core in product(("dispatches", "draws"), CORES):
         path = CASES / suite / "Inputs" / f"{core.removeprefix('mali-')}.jsonl.gz"
         for line in sorted(gzip.decompress(path.read_bytes()).splitlines(), key=len)[
@@ -79,10 +81,14 @@ def fuzz(parser: str, core: str, args: argparse.Namespace, scratch: Path) -> boo
     for index, seed in enumerate(seeds):
         (corpus / str(index)).write_bytes(seed)
 
+    kernels = scratch / "kernels.o"
+    run(args.build / "bin" / "malic", "--core", core, KERNEL, "-o", kernels)
+
     limits = [f"-max_total_time={args.seconds}", f"-runs={args.runs}", "-timeout=30"]
     process = run(
         args.fuzzer or args.build / "bin" / "mali-fuzz",
-        *(f"--parser={parser}", f"--core={core}", "-seed=1", "-keep_seed=1"),
+        *(f"--parser={parser}", f"--core={core}", f"--object={kernels}"),
+        *("-seed=1", "-keep_seed=1"),
         *(f"-artifact_prefix={args.keep}/{parser}-", *limits, str(corpus)),
         check=False,
         timeout=None,

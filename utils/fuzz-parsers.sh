@@ -7,7 +7,8 @@ build=$root/build-fuzz
 
 build_optimized
 install_packages libclang-rt-22-dev
-configure "$build" -DCMAKE_BUILD_TYPE=None -DMALI_ENABLE_ASSERTIONS=ON \
+configure "$build" -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-O1 \
+  -DMALI_ENABLE_ASSERTIONS=ON \
   -DLLVM_USE_SANITIZER='Address;Undefined' -DLLVM_USE_SANITIZE_COVERAGE=ON
 cmake --build "$build" --parallel "$(nproc)" --target mali-fuzz
 

@@ -103,7 +103,8 @@ typedef enum {
   MaliSystemLayer,
   MaliSystemMultisampled,
   MaliSystemTargetConversion,
-  MaliSystemBlendConstants
+  MaliSystemBlendConstants,
+  MaliSystemPrintfAddress
 } MaliSystemValueKind;
 
 typedef struct {

@@ -36,6 +36,7 @@ void mali::initializeTarget() {
   std::call_once(Once, [] {
     LLVMInitializeMaliTargetInfo();
     LLVMInitializeMaliTargetMC();
+    LLVMInitializeMaliAsmParser();
     LLVMInitializeMaliDisassembler();
     LLVMInitializeMaliTarget();
     LLVMInitializeMaliAsmPrinter();

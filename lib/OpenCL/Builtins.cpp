@@ -44,7 +44,8 @@ ArrayRef<StringLiteral> mali::opencl::getClangArguments() {
       "+__opencl_c_program_scope_global_variables,"
       "+__opencl_c_atomic_scope_device,+__opencl_c_atomic_scope_all_devices,"
       "+__opencl_c_int64,+cl_khr_subgroup_shuffle,"
-      "+__opencl_c_read_write_images,+__opencl_c_subgroups",
+      "+__opencl_c_read_write_images,+__opencl_c_subgroups,"
+      "+__opencl_c_work_group_collective_functions",
       "-cl-kernel-arg-info"};
   return Arguments;
 }

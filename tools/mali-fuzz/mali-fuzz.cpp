@@ -6,9 +6,10 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// mali-fuzz --parser=NAME [--core=CORE] [libFuzzer's arguments]
+// mali-fuzz --parser=NAME [--core=CORE] [--object=FILE] [libFuzzer's arguments]
 //
-// A parser may reject its input, but must not crash, hang or leak on it.
+// A parser may reject its input, but must not crash, hang or leak on it. The
+// object is what kernel jobs launch.
 //
 //===----------------------------------------------------------------------===//
 
@@ -141,11 +142,18 @@ static void readSPIRV(StringRef Input, const Machine &) {
     std::abort();
 }
 
+static std::optional<mali::sim::Shader> Kernels;
+
 static void runJob(StringRef Input, const Machine &) {
   mali::sim::Session Run;
   Run.Options.MaxSteps = 1000;
   Run.Options.Warn = [](StringRef) {};
-  consumeError(mali::sim::runJob(Input, nullptr, "", Run).takeError());
+  // Other jobs bring their own code.
+  std::optional<mali::sim::Shader> Code;
+  if (Input.contains("dispatches"))
+    Code = Kernels;
+  consumeError(
+      mali::sim::runJob(Input, Code ? &*Code : nullptr, "", Run).takeError());
 }
 
 static Parser Chosen;
@@ -156,6 +164,14 @@ static const Machine *Core;
   std::exit(2);
 }
 
+static void loadKernels(StringRef Path) {
+  auto File = MemoryBuffer::getFile(Path);
+  Error E = File ? mali::sim::Shader::read(**File).moveInto(Kernels)
+                 : errorCodeToError(File.getError());
+  if (E)
+    exitWithUsage(toString(createFileError(Path, std::move(E))));
+}
+
 // libFuzzer leaves the arguments that start with two dashes to its target.
 extern "C" int LLVMFuzzerInitialize(int *Count, char ***Arguments) {
   StringRef ParserName, CoreName = Mali::DefaultCore;
@@ -164,6 +180,8 @@ extern "C" int LLVMFuzzerInitialize(int *Count, char ***Arguments) {
       ParserName = Argument;
     else if (Argument.consume_front("--core="))
       CoreName = Argument;
+    else if (Argument.consume_front("--object="))
+      loadKernels(Argument);
   }
   Chosen = StringSwitch<Parser>(ParserName)
                .Case("assembler", assemble)

@@ -326,6 +326,7 @@ Error Launch::report(const ProgramInfo &Info, Size3 PictureSize) {
     addBinding(Point.name(), Contents, Given.BufferTypes[Point],
                any_of(Info.Resources, IsWritableHere));
   }
+  outs() << Run.Printed;
   return Wanted.write(Results, PictureSize);
 }
 

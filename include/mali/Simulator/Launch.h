@@ -22,6 +22,8 @@ struct Session {
   MachineOptions Options;
   /// Warp instructions so far, or tuples on Bifrost.
   uint64_t Executed = 0;
+  /// What printf has written so far.
+  std::string Printed;
 };
 
 using Size3 = std::array<uint32_t, 3>;

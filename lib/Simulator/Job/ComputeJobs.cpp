@@ -131,6 +131,10 @@ Expected<json::Array> KernelLaunch::run(Shader &Code, Session &Run) {
   return Results;
 }
 
+static std::string toUTF8(StringRef Text) {
+  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
+}
+
 Expected<JobResult> runKernelJob(JobContext &Job) {
   if (!Job.Code)
     return failure("a job with dispatches needs an object");
@@ -143,14 +147,15 @@ Expected<JobResult> runKernelJob(JobContext &Job) {
     uint64_t Before = Job.Run.Executed;
     Expected<json::Array> Arguments = Launch.run(*Job.Code, Job.Run);
     json::Object Outcome{{"executed", Job.Run.Executed - Before}};
+    if (std::string Text = std::exchange(Job.Run.Printed, {}); !Text.empty())
+      Outcome["printed"] = toUTF8(Text);
     if (Arguments) {
       Outcome["args"] = std::move(*Arguments);
     } else {
       std::string Message = toString(Arguments.takeError());
       Result.Failures.push_back(
           formatv("dispatches[{0}]: {1}", Outcomes.size(), Message));
-      Outcome["error"] =
-          json::isUTF8(Message) ? Message : json::fixUTF8(Message);
+      Outcome["error"] = toUTF8(Message);
     }
     Outcomes.push_back(std::move(Outcome));
   }

@@ -8,6 +8,7 @@
 
 #include "Launcher.h"
 #include "../Graphics/Conversion.h"
+#include "Printf.h"
 #include "mali/Simulator/Failure.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/MathExtras.h"
@@ -288,6 +289,10 @@ Launcher::ProgramBuilder::systemValue(const Mali::SystemValue &Value,
     return split(Code.Globals);
   case SystemValueKind::CodeAddress:
     return split(Code.Text);
+  case SystemValueKind::PrintfAddress:
+    if (!Owner.PrintfBuffer)
+      Owner.PrintfBuffer = allocatePrintfBuffer(Owner.Mem);
+    return split(Owner.PrintfBuffer);
   case SystemValueKind::StorageBufferAddress:
   case SystemValueKind::StorageBufferSize:
   case SystemValueKind::UniformBufferAddress:
@@ -494,6 +499,11 @@ Error Launcher::load(ArrayRef<Shader *> Shaders) {
 }
 
 void Launcher::finish() {
+  if (PrintfBuffer)
+    formatPrintfBuffer(Mem, PrintfBuffer, Run.Printed, [&](StringRef Text) {
+      if (Run.Options.Warn)
+        Run.Options.Warn(Text);
+    });
   auto CopyBack = [&](uint64_t Address, Bytes &To) {
     To = std::move(Mem.findRegion(Address)->Bytes);
   };

@@ -40,7 +40,8 @@ public:
 
   /// Maps the bindings, and the code and globals of \p Shaders.
   llvm::Error load(llvm::ArrayRef<Shader *> Shaders);
-  /// Copies back what the programs may have written.
+  /// Copies back what the programs may have written, and formats what they
+  /// printed.
   void finish();
 
   /// All of a program's state that does not depend on its bindings.
@@ -73,6 +74,8 @@ private:
   Session &Run;
   Memory Mem;
   LaunchState State;
+  /// Zero until a program asks for it.
+  uint64_t PrintfBuffer = 0;
   std::map<const Binding *, Placement> Placements;
   std::map<Shader *, LoadedShader, std::less<>> Loaded;
 };

@@ -130,6 +130,9 @@ void BlockOrderer::bypassIfEmpty(MachineBasicBlock &MBB) {
       !MBB.empty())
     return;
   MachineBasicBlock *Target = *MBB.succ_begin();
+  // What is left of an irreducible cycle, which Loops does not know.
+  if (Target == &MBB)
+    return;
   // Lanes meet at a shared latch, before any starts the next iteration.
   if (MBB.pred_size() > 1 && Loops.isLoopHeader(Target) &&
       Loops.getLoopFor(Target)->contains(&MBB))

@@ -69,7 +69,7 @@ MaliTargetLowering::MaliTargetLowering(const TargetMachine &TM,
   setOperationAction({ISD::TRAP, ISD::DEBUGTRAP, ISD::UBSANTRAP}, MVT::Other,
                      Custom);
 
-  setTargetDAGCombine({ISD::FrameIndex, ISD::EXTRACT_VECTOR_ELT,
+  setTargetDAGCombine({ISD::FrameIndex, ISD::BITCAST, ISD::EXTRACT_VECTOR_ELT,
                        ISD::INSERT_VECTOR_ELT, ISD::VSELECT, ISD::FMINNUM,
                        ISD::FMAXNUM, ISD::FMINIMUMNUM, ISD::FMAXIMUMNUM,
                        ISD::SHL_PARTS, ISD::PREFETCH, ISD::INLINEASM,
@@ -135,11 +135,12 @@ void MaliTargetLowering::setFloatActions() {
 }
 
 void MaliTargetLowering::setVectorActions() {
-  setOperationAction({ISD::CTPOP, ISD::CTTZ, ISD::BSWAP, ISD::ROTL, ISD::ROTR,
-                      ISD::SDIV, ISD::UDIV, ISD::SREM, ISD::UREM, ISD::SDIVREM,
+  setOperationAction({ISD::CTPOP, ISD::BSWAP, ISD::ROTL, ISD::ROTR, ISD::SDIV,
+                      ISD::UDIV, ISD::SREM, ISD::UREM, ISD::SDIVREM,
                       ISD::UDIVREM, ISD::MULHS, ISD::MULHU, ISD::SMUL_LOHI,
                       ISD::UMUL_LOHI},
                      MVT::v2i16, Expand);
+  setOperationAction({ISD::BITREVERSE, ISD::CTTZ}, MVT::v2i16, Custom);
   for (MVT VT : {MVT::v2i16, MVT::v2f16}) {
     setOperationAction(ISD::VECTOR_SHUFFLE, VT, Expand);
     setOperationAction({ISD::SCALAR_TO_VECTOR, ISD::INSERT_VECTOR_ELT}, VT,

@@ -75,7 +75,7 @@ FunctionPass *llvm::createMaliIfConversionPass() {
 }
 
 static unsigned countRegisters(const Instruction &I) {
-  if (!I.getType()->isSized())
+  if (!I.getType()->isSized() || I.getType()->isScalableTy())
     return 0;
   return divideCeil(I.getDataLayout().getTypeSizeInBits(I.getType()), 32);
 }

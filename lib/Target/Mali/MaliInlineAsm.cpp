@@ -41,6 +41,23 @@ MaliTargetLowering::getRegForInlineAsmConstraint(const TargetRegisterInfo *,
   return {};
 }
 
+// Where an operand offers a choice, as in "rm", this rules out the others.
+TargetLowering::ConstraintType
+MaliTargetLowering::getConstraintType(StringRef Constraint) const {
+  if (Constraint.size() == 1 && !StringRef("rin").contains(Constraint))
+    return C_Unknown;
+  return TargetLowering::getConstraintType(Constraint);
+}
+
+// An address is never an immediate, because nothing would relocate it.
+void MaliTargetLowering::LowerAsmOperandForConstraint(SDValue Op,
+                                                      StringRef Constraint,
+                                                      std::vector<SDValue> &Ops,
+                                                      SelectionDAG &DAG) const {
+  if (isa<ConstantSDNode>(Op) && Op.getValueSizeInBits() <= 64)
+    TargetLowering::LowerAsmOperandForConstraint(Op, Constraint, Ops, DAG);
+}
+
 // Only inline assembly says which type of register it means.
 unsigned
 MaliTargetLowering::getNumRegisters(LLVMContext &Ctx, EVT VT,

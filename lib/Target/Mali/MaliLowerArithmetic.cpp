@@ -104,6 +104,15 @@ static SDValue lowerSaturatingConvert(SDValue Op, SelectionDAG &DAG) {
   return Result;
 }
 
+/// Reversing the whole word also swaps its halves.
+static SDValue reverseBitsOfHalves(SDValue Pair, const SDLoc &DL,
+                                   SelectionDAG &DAG) {
+  SDValue Word = DAG.getNode(ISD::BITREVERSE, DL, MVT::i32,
+                             DAG.getBitcast(MVT::i32, Pair));
+  return DAG.getVectorShuffle(MVT::v2i16, DL, DAG.getBitcast(MVT::v2i16, Word),
+                              DAG.getPOISON(MVT::v2i16), {1, 0});
+}
+
 static SDValue lowerLaneInsert(SDValue Op, SelectionDAG &DAG) {
   SDLoc DL(Op);
   bool IsInsert = Op.getOpcode() == ISD::INSERT_VECTOR_ELT;
@@ -173,6 +182,15 @@ SDValue MaliTargetLowering::LowerOperation(SDValue Op,
   case ISD::SCALAR_TO_VECTOR:
   case ISD::INSERT_VECTOR_ELT:
     return lowerLaneInsert(Op, DAG);
+  case ISD::BITREVERSE:
+  case ISD::CTTZ: {
+    if (!VT.isVector())
+      return lowerBooleanArithmetic(Op, DAG);
+    SDValue Reversed = reverseBitsOfHalves(DAG.getFreeze(A), DL, DAG);
+    return Op.getOpcode() == ISD::CTTZ
+               ? DAG.getNode(ISD::CTLZ, DL, VT, Reversed)
+               : Reversed;
+  }
   case ISD::SHL:
   case ISD::SRL:
   case ISD::SRA:

@@ -30,15 +30,6 @@ using CallLoweringInfo = TargetLowering::CallLoweringInfo;
 // How values are passed
 //===----------------------------------------------------------------------===//
 
-/// The register type of a vector whose lanes go two to a register.
-static std::optional<MVT> getPairType(EVT VT) {
-  if (VT.isVector() && VT.getScalarType() == MVT::i16)
-    return MVT::v2i16;
-  if (VT.isVector() && VT.getScalarType() == MVT::f16)
-    return MVT::v2f16;
-  return std::nullopt;
-}
-
 MVT MaliTargetLowering::getRegisterTypeForCallingConv(LLVMContext &Ctx,
                                                       CallingConv::ID,
                                                       EVT VT) const {

@@ -148,10 +148,13 @@ void MaliPassConfig::addIRPasses() {
     addPass(createLowerSwitchPass());
     addPass(createMaliIfConversionPass());
     addPass(createEarlyCSEPass());
+  }
+  // After dead code has gone, but before LLVM's vectoriser can abort on it.
+  Mali::addRejectionPass(getAdder());
+  if (isOptimizing()) {
     addPass(createMaliShareAddressesPass());
     addPass(createLoadStoreVectorizerPass());
   }
-  Mali::addRejectionPass(getAdder());
 }
 
 void MaliPassConfig::addISelPrepare() {

@@ -51,6 +51,18 @@ public:
     return UINT64_MAX;
   }
 
+  /// LLVM leaves these to mali-expand-vectors, but would first replace a length
+  /// that their results depend on.
+  TTI::VPLegalization
+  getVPLegalizationStrategy(const VPIntrinsic &Call) const override {
+    if (is_contained({Intrinsic::experimental_vp_reverse,
+                      Intrinsic::experimental_vp_splice,
+                      Intrinsic::vp_cttz_elts, Intrinsic::vp_load_ff},
+                     Call.getIntrinsicID()))
+      return {TTI::VPLegalization::Legal, TTI::VPLegalization::Legal};
+    return BasicTTIImplBase::getVPLegalizationStrategy(Call);
+  }
+
   /// Every call is inlined in the end.
   unsigned getInliningThresholdMultiplier() const override { return 1000; }
 

@@ -14,12 +14,6 @@ static EVT getIntegerType(SelectionDAG &DAG, unsigned Bits) {
   return EVT::getIntegerVT(*DAG.getContext(), Bits);
 }
 
-/// Whether each lane is whole words or an aligned part of one.
-static bool hasRegularLanes(EVT VT) {
-  unsigned Bits = VT.getScalarSizeInBits();
-  return VT.isVector() && (Bits == 8 || Bits == 16 || Bits % 32 == 0);
-}
-
 static SDValue shift(unsigned Opcode, SDValue Value, unsigned Bits,
                      const SDLoc &DL, SelectionDAG &DAG) {
   EVT VT = Value.getValueType();
@@ -27,86 +21,70 @@ static SDValue shift(unsigned Opcode, SDValue Value, unsigned Bits,
                      DAG.getShiftAmountConstant(Bits, VT, DL));
 }
 
-/// One word from up to four bytes or two halves.
-static SDValue packLanes(ArrayRef<SDValue> Lanes, const SDLoc &DL,
-                         SelectionDAG &DAG) {
-  EVT LaneVT = Lanes[0].getValueType();
-  if (LaneVT == MVT::i16 || LaneVT == MVT::f16) {
-    SDValue Pair[] = {Lanes[0],
-                      Lanes.size() > 1 ? Lanes[1] : DAG.getUNDEF(LaneVT)};
-    EVT PairVT = LaneVT == MVT::i16 ? MVT::v2i16 : MVT::v2f16;
-    return DAG.getBitcast(MVT::i32, DAG.getBuildVector(PairVT, DL, Pair));
-  }
-  unsigned Bits = LaneVT.getSizeInBits();
-  SDValue Word = DAG.getConstant(0, DL, MVT::i32);
-  for (auto [I, Lane] : enumerate(Lanes)) {
-    SDValue Part = DAG.getZExtOrTrunc(
-        DAG.getBitcast(getIntegerType(DAG, Bits), Lane), DL, MVT::i32);
-    Word = DAG.getNode(ISD::OR, DL, MVT::i32, Word,
-                       shift(ISD::SHL, Part, I * Bits, DL, DAG));
-  }
-  return Word;
-}
-
-/// The bits of \p Value as one integer. A bitcast of odd lanes would be
-/// legalised through memory, and so come back here.
-static SDValue toInteger(SDValue Value, const SDLoc &DL, SelectionDAG &DAG) {
-  EVT VT = Value.getValueType();
-  EVT IntVT = getIntegerType(DAG, VT.getSizeInBits());
-  if (!VT.isVector())
-    return DAG.getBitcast(IntVT, Value);
-  SmallVector<SDValue, 16> Lanes;
-  DAG.ExtractVectorElements(Value, Lanes);
-  SDValue Bits = DAG.getConstant(0, DL, IntVT);
-  for (auto [I, Lane] : enumerate(Lanes))
-    Bits = DAG.getNode(ISD::OR, DL, IntVT, Bits,
-                       shift(ISD::SHL, DAG.getZExtOrTrunc(Lane, DL, IntVT),
-                             I * VT.getScalarSizeInBits(), DL, DAG));
-  return Bits;
-}
-
-/// The reverse, from the low bits of \p Bits.
-static SDValue fromInteger(SDValue Bits, EVT VT, const SDLoc &DL,
+static SDValue combineBits(SDValue A, SDValue B, const SDLoc &DL,
                            SelectionDAG &DAG) {
-  unsigned LaneBits = VT.getScalarSizeInBits();
-  if (!VT.isVector())
-    return DAG.getBitcast(
-        VT, DAG.getAnyExtOrTrunc(Bits, DL, getIntegerType(DAG, LaneBits)));
-  SmallVector<SDValue, 16> Lanes;
-  for (unsigned Bit = 0; Bit != VT.getSizeInBits(); Bit += LaneBits)
-    Lanes.push_back(fromInteger(shift(ISD::SRL, Bits, Bit, DL, DAG),
-                                VT.getScalarType(), DL, DAG));
-  return DAG.getBuildVector(VT, DL, Lanes);
+  return DAG.getNode(ISD::OR, DL, MVT::i32, A, B);
+}
+
+std::optional<MVT> Mali::getPairType(EVT VT) {
+  if (VT.isVector() && VT.getScalarType() == MVT::i16)
+    return MVT::v2i16;
+  if (VT.isVector() && VT.getScalarType() == MVT::f16)
+    return MVT::v2f16;
+  return std::nullopt;
+}
+
+/// The words of a scalar, with zeros from its last bit up to \p PaddedBits.
+static SmallVector<SDValue, 4> splitScalar(SDValue Value, unsigned PaddedBits,
+                                           const SDLoc &DL, SelectionDAG &DAG) {
+  Value =
+      DAG.getBitcast(getIntegerType(DAG, Value.getValueSizeInBits()), Value);
+  Value = DAG.getZExtOrTrunc(Value, DL, getIntegerType(DAG, PaddedBits));
+  SmallVector<SDValue, 4> Words;
+  for (unsigned Bit = 0; Bit < PaddedBits; Bit += 32)
+    Words.push_back(DAG.getAnyExtOrTrunc(shift(ISD::SRL, Value, Bit, DL, DAG),
+                                         DL, MVT::i32));
+  return Words;
+}
+
+/// Lays \p Lanes end to end, whatever their width.
+static SmallVector<SDValue, 4> packLanes(ArrayRef<SDValue> Lanes,
+                                         const SDLoc &DL, SelectionDAG &DAG) {
+  unsigned LaneBits = Lanes.front().getValueSizeInBits();
+  SmallVector<SDValue, 4> Words(divideCeil(Lanes.size() * LaneBits, 32),
+                                DAG.getConstant(0, DL, MVT::i32));
+  for (auto [Index, Lane] : enumerate(Lanes)) {
+    // Poison, such as an overflowed conversion, must stay within its lane.
+    SDValue Value = LaneBits % 32 ? DAG.getFreeze(Lane) : Lane;
+    unsigned Bit = Index * LaneBits, End = Bit + LaneBits, Shift = Bit % 32;
+    for (SDValue Part : splitScalar(Value, alignTo(LaneBits, 32), DL, DAG)) {
+      SDValue &Word = Words[Bit / 32];
+      Word = combineBits(Word, shift(ISD::SHL, Part, Shift, DL, DAG), DL, DAG);
+      Bit += 32;
+      if (Shift && alignDown(Bit, 32) < End)
+        Words[Bit / 32] = shift(ISD::SRL, Part, 32 - Shift, DL, DAG);
+    }
+  }
+  return Words;
 }
 
 SmallVector<SDValue, 4> Mali::splitIntoWords(SDValue Value, const SDLoc &DL,
                                              SelectionDAG &DAG) {
   EVT VT = Value.getValueType();
-  unsigned Bits = VT.getSizeInBits();
-  SmallVector<SDValue, 4> Words;
-  if (hasRegularLanes(VT)) {
-    SmallVector<SDValue, 16> Lanes;
-    DAG.ExtractVectorElements(Value, Lanes);
-    unsigned PerWord = 32 / VT.getScalarSizeInBits();
-    for (ArrayRef<SDValue> Left = Lanes; !Left.empty();) {
-      ArrayRef<SDValue> Group = Left.take_front(std::max(PerWord, 1u));
-      if (PerWord > 1)
-        Words.push_back(packLanes(Group, DL, DAG));
-      else
-        Words.append(splitIntoWords(Group[0], DL, DAG));
-      Left = Left.drop_front(Group.size());
-    }
-    return Words;
-  }
-
-  Value = toInteger(Value, DL, DAG);
   // The rest of a partly filled byte is stored as zero.
-  if (Bits % 8)
-    Value =
-        DAG.getZExtOrTrunc(Value, DL, getIntegerType(DAG, alignTo(Bits, 8)));
-  for (unsigned Bit = 0; Bit < Bits; Bit += 32)
-    Words.push_back(DAG.getAnyExtOrTrunc(shift(ISD::SRL, Value, Bit, DL, DAG),
-                                         DL, MVT::i32));
+  if (!VT.isVector())
+    return splitScalar(Value, VT.getStoreSizeInBits(), DL, DAG);
+
+  SmallVector<SDValue, 16> Lanes;
+  DAG.ExtractVectorElements(Value, Lanes);
+  std::optional<MVT> PairVT = getPairType(VT);
+  if (!PairVT)
+    return packLanes(Lanes, DL, DAG);
+  Lanes.resize(alignTo(Lanes.size(), 2), DAG.getUNDEF(VT.getScalarType()));
+  SmallVector<SDValue, 4> Words;
+  for (ArrayRef<SDValue> Left = Lanes; !Left.empty(); Left = Left.drop_front(2))
+    Words.push_back(DAG.getBitcast(
+        MVT::i32, DAG.getBuildVector(*PairVT, DL, Left.take_front(2))));
   return Words;
 }
 
@@ -123,27 +101,39 @@ static SDValue pairUp(ArrayRef<SDValue> Words, unsigned Count, const SDLoc &DL,
                      pairUp(Words.drop_front(Low.size()), Count / 2, DL, DAG));
 }
 
+/// The lane of type \p VT that starts at \p Bit of \p Words.
+static SDValue unpackLane(ArrayRef<SDValue> Words, unsigned Bit, EVT VT,
+                          const SDLoc &DL, SelectionDAG &DAG) {
+  unsigned End = Bit + VT.getSizeInBits(), Shift = Bit % 32;
+  SmallVector<SDValue, 2> Parts;
+  while (Bit < End) {
+    SDValue Part = shift(ISD::SRL, Words[Bit / 32], Shift, DL, DAG);
+    Bit += 32;
+    if (Shift && alignDown(Bit, 32) < End)
+      Part = combineBits(
+          Part, shift(ISD::SHL, Words[Bit / 32], 32 - Shift, DL, DAG), DL, DAG);
+    Parts.push_back(Part);
+  }
+  return Mali::joinWords(Parts, VT, DL, DAG);
+}
+
 SDValue Mali::joinWords(ArrayRef<SDValue> Words, EVT VT, const SDLoc &DL,
                         SelectionDAG &DAG) {
-  if (!hasRegularLanes(VT))
-    return fromInteger(pairUp(Words, PowerOf2Ceil(Words.size()), DL, DAG), VT,
-                       DL, DAG);
+  unsigned LaneBits = VT.getScalarSizeInBits();
+  if (!VT.isVector()) {
+    SDValue Bits = pairUp(Words, PowerOf2Ceil(Words.size()), DL, DAG);
+    return DAG.getBitcast(
+        VT, DAG.getAnyExtOrTrunc(Bits, DL, getIntegerType(DAG, LaneBits)));
+  }
 
   EVT LaneVT = VT.getVectorElementType();
-  unsigned LaneBits = LaneVT.getSizeInBits();
+  std::optional<MVT> PairVT = getPairType(VT);
   SmallVector<SDValue, 16> Lanes;
-  for (unsigned Bit = 0; Bit != VT.getSizeInBits(); Bit += LaneBits) {
-    ArrayRef<SDValue> Parts = Words.slice(Bit / 32, divideCeil(LaneBits, 32));
-    if (LaneVT == MVT::i16 || LaneVT == MVT::f16) {
-      EVT PairVT = LaneVT == MVT::i16 ? MVT::v2i16 : MVT::v2f16;
-      Lanes.push_back(DAG.getExtractVectorElt(
-          DL, LaneVT, DAG.getBitcast(PairVT, Parts[0]), Bit / 16 % 2));
-    } else if (LaneBits < 32) {
-      Lanes.push_back(joinWords(shift(ISD::SRL, Parts[0], Bit % 32, DL, DAG),
-                                LaneVT, DL, DAG));
-    } else {
-      Lanes.push_back(joinWords(Parts, LaneVT, DL, DAG));
-    }
-  }
+  for (unsigned Index : seq(VT.getVectorNumElements()))
+    Lanes.push_back(
+        PairVT ? DAG.getExtractVectorElt(
+                     DL, LaneVT, DAG.getBitcast(*PairVT, Words[Index / 2]),
+                     Index % 2)
+               : unpackLane(Words, Index * LaneBits, LaneVT, DL, DAG));
   return DAG.getBuildVector(VT, DL, Lanes);
 }

@@ -18,6 +18,9 @@
 
 namespace llvm::Mali {
 
+/// The register type of a vector whose lanes go two to a register.
+std::optional<MVT> getPairType(EVT VT);
+
 SmallVector<SDValue, 4> splitIntoWords(SDValue Value, const SDLoc &DL,
                                        SelectionDAG &DAG);
 

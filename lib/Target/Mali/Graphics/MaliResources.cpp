@@ -69,7 +69,7 @@ static Error recordHandle(ProgramInfo &Info, Value *Handle, ResourceKind Kind) {
 
 static Error checkSystemValue(const ProgramInfo &Info, const CallInst &Call) {
   unsigned Kind = getImmOperand(Call, 0);
-  if (Kind > unsigned(SystemValueKind::BlendConstants))
+  if (Kind > unsigned(SystemValueKind::Last))
     return createStringError("there is no system value of kind " + Twine(Kind));
   SystemValue Value = {SystemValueKind(Kind), getImmOperand(Call, 1)};
   ProgramInfo Probe;

@@ -40,7 +40,6 @@ private:
   Value *highestBit(Value *Mask);
   Value *read(Value *V, Value *Lane, unsigned GroupSize, bool Xor = false);
   Value *allEqual(Value *V);
-  Value *combine(ReduceOp Op, Value *X, Value *Y);
   Value *scan(ReduceOp Op, Value *V, Value *Below, unsigned Span);
   Value *reduce(ReduceOp Op, Value *V, unsigned Cluster);
   Value *exclusiveScan(ReduceOp Op, Value *V);
@@ -110,61 +109,6 @@ Value *SubgroupLowering::allEqual(Value *V) {
   return B.CreateIsNull(ballot(B.CreateOr(getComponents(B, Differs))));
 }
 
-static Intrinsic::ID getMinMax(ReduceOp Op) {
-  switch (Op) {
-  case ReduceOp::SMin:
-    return Intrinsic::smin;
-  case ReduceOp::SMax:
-    return Intrinsic::smax;
-  case ReduceOp::UMin:
-    return Intrinsic::umin;
-  case ReduceOp::UMax:
-    return Intrinsic::umax;
-  case ReduceOp::FMin:
-    return Intrinsic::minnum;
-  case ReduceOp::FMax:
-    return Intrinsic::maxnum;
-  default:
-    return Intrinsic::not_intrinsic;
-  }
-}
-
-static Instruction::BinaryOps getBinaryOp(ReduceOp Op) {
-  switch (Op) {
-  case ReduceOp::Add:
-    return Instruction::Add;
-  case ReduceOp::Mul:
-    return Instruction::Mul;
-  case ReduceOp::And:
-    return Instruction::And;
-  case ReduceOp::Or:
-    return Instruction::Or;
-  case ReduceOp::Xor:
-    return Instruction::Xor;
-  case ReduceOp::FAdd:
-    return Instruction::FAdd;
-  case ReduceOp::FMul:
-    return Instruction::FMul;
-  default:
-    llvm_unreachable("a minimum or maximum");
-  }
-}
-
-static Constant *getIdentity(ReduceOp Op, Type *Ty) {
-  if (Op == ReduceOp::FMin || Op == ReduceOp::FMax)
-    return ConstantFP::getInfinity(Ty, Op == ReduceOp::FMax);
-  if (Intrinsic::ID MinMax = getMinMax(Op))
-    return ConstantExpr::getIntrinsicIdentity(MinMax, Ty);
-  return ConstantExpr::getBinOpIdentity(getBinaryOp(Op), Ty, false,
-                                        /*NSZ=*/true);
-}
-
-Value *SubgroupLowering::combine(ReduceOp Op, Value *X, Value *Y) {
-  if (Intrinsic::ID MinMax = getMinMax(Op))
-    return B.CreateBinaryIntrinsic(MinMax, X, Y);
-  return B.CreateBinOp(getBinaryOp(Op), X, Y);
-}
-
 /// Combines \p V with the lanes in \p Below, of which there are fewer than
 /// \p Span. An inactive lane passes nothing on, so fixed strides would lose
 /// values. Instead each lane takes the partial result of the nearest lane that
@@ -174,7 +118,8 @@ Value *SubgroupLowering::scan(ReduceOp Op, Value *V, Value *Below,
   for (unsigned Covered = 1; Covered < Span; Covered *= 2) {
     Value *Done = B.CreateIsNull(Below);
     Value *Nearest = highestBit(Below);
-    V = B.CreateSelect(Done, V, combine(Op, read(V, Nearest, WarpSize), V));
+    V = B.CreateSelect(Done, V,
+                       createReduceOp(B, Op, read(V, Nearest, WarpSize), V));
     if (Covered * 2 < Span)
       Below = B.CreateAnd(Below, read(Below, Nearest, WarpSize));
   }

@@ -2,14 +2,17 @@ target_sources(LLVMMaliCodeGen PRIVATE
   MaliAliasScopes.cpp
   MaliArithmeticBuiltins.cpp
   MaliCheckIntrinsics.cpp
+  MaliCollectiveBuiltins.cpp
   MaliExpandAtomics.cpp
   MaliExpandFloatDivision.cpp
   MaliExpandIntegerDivision.cpp
   MaliExpandIntrinsics.cpp
   MaliExpandMath.cpp
   MaliExpandMemory.cpp
+  MaliExpandVectors.cpp
   MaliExpr.cpp
   MaliInline.cpp
+  MaliLimitValues.cpp
   MaliLowerArguments.cpp
   MaliLowerBuiltins.cpp
   MaliLowerCLImages.cpp
@@ -18,6 +21,7 @@ target_sources(LLVMMaliCodeGen PRIVATE
   MaliLowerPrivateGlobals.cpp
   MaliMemoryBuiltins.cpp
   MaliPreciseMath.cpp
+  MaliPrintfBuiltin.cpp
   MaliRecordFlushMode.cpp
   MaliRefusal.cpp
   MaliRejectUnsupported.cpp
@@ -25,6 +29,7 @@ target_sources(LLVMMaliCodeGen PRIVATE
   MaliSoftFloat.cpp
   MaliSoftenFloats.cpp
   MaliSpecialFunctions.cpp
+  MaliStripAnnotations.cpp
   MaliVariables.cpp
   MaliWorkItemBuiltins.cpp
   TransformsPasses.cpp

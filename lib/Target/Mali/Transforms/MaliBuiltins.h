@@ -47,6 +47,8 @@ struct BuiltinCall {
   /// call's fast-math flags and accuracy.
   Expr intrinsic(Intrinsic::ID ID, ArrayRef<Expr> Arguments) const;
   Expr intrinsic(Intr ID, ArrayRef<Expr> Arguments = {}) const;
+  /// An unsigned \p Number, at the width of the call's result.
+  Expr toResult(Expr Number) const;
   /// Leaves the call as it is.
   Expr decline() const { return wrap(nullptr); }
   /// The result of a built-in that has none and ends in no call or store.
@@ -65,8 +67,13 @@ struct Builtin {
   Expr (*Lower)(const BuiltinCall &);
 };
 
+/// Whether \p Ty is what \p Letter stands for in a signature.
+bool isOfKind(Type *Ty, char Letter);
+
 ArrayRef<Builtin> getArithmeticBuiltins();
+ArrayRef<Builtin> getCollectiveBuiltins();
 ArrayRef<Builtin> getMemoryBuiltins();
+ArrayRef<Builtin> getPrintfBuiltins();
 ArrayRef<Builtin> getWorkItemBuiltins();
 
 /// Converts between floating-point types, by plain IR.

@@ -9,7 +9,8 @@
 // No instruction divides integers. A constant divisor becomes a multiply and
 // shifts. Up to 64 bits, other divisors go through the floating-point
 // reciprocal, whose error the recipes allow for in either direction. Wider
-// division is a loop. Dividing by zero gives some value and does not hang.
+// division is a loop, and so is a very wide product. Dividing by zero gives
+// some value and does not hang.
 //
 //===----------------------------------------------------------------------===//
 
@@ -195,11 +196,37 @@ static Value *expandDivision(IRBuilderBase &Builder, Instruction &I) {
       .value();
 }
 
+/// A word of the multiplier at a time. Unrolled, the code would grow with the
+/// square of the width.
+static Expr multiplyWide(ArrayRef<Expr> Factors) {
+  Expr State[] = {Factors[0].constant(0), Factors[0], Factors[1]};
+  buildLoop(State, [](MutableArrayRef<Expr> Variables) {
+    Expr &Sum = Variables[0], &Left = Variables[1], &Right = Variables[2];
+    Expr Word = Right.zext(32).zext(Right.bits());
+    Sum = Sum + Left * Word;
+    Left = Left << 32;
+    Right = Right >> 32;
+    return Right != 0;
+  });
+  return State[0];
+}
+
+static bool isExpanded(const Instruction &I) {
+  constexpr unsigned MaxUnrolledBits = 512;
+  if (I.getType()->isScalableTy())
+    return false;
+  return I.isIntDivRem() ||
+         (I.getOpcode() == Instruction::Mul &&
+          I.getType()->getScalarSizeInBits() > MaxUnrolledBits &&
+          computeKnownBits(I.getOperand(1), I.getDataLayout())
+                  .countMaxActiveBits() > 32);
+}
+
 bool Mali::expandIntegerDivision(Function &F, const MaliSubtarget &) {
   return rewriteInstructions(
-      F,
-      [](const Instruction &I) {
-        return I.isIntDivRem() && !I.getType()->isScalableTy();
-      },
-      expandDivision);
+      F, isExpanded, [](IRBuilderBase &Builder, Instruction &I) {
+        return I.isIntDivRem()
+                   ? expandDivision(Builder, I)
+                   : mapLanes(getOperands(Builder, I), multiplyWide).value();
+      });
 }

@@ -23,20 +23,7 @@
 using namespace llvm;
 using namespace llvm::Mali;
 
-namespace {
-/// A call that is being expanded.
-struct Site {
-  CallInst &Call;
-  IRBuilderBase &Builder;
-  const MaliSubtarget &ST;
-
-  Expr operator[](unsigned Index) const {
-    return {Builder, Call.getArgOperand(Index)};
-  }
-  Intrinsic::ID id() const { return Call.getIntrinsicID(); }
-  unsigned resultBits() const { return Call.getType()->getScalarSizeInBits(); }
-};
-} // namespace
+using Site = const IntrinsicSite &;
 
 static Value *expandReduction(Site Call) {
   // The ordered reductions have a start value before the vector.
@@ -70,6 +57,46 @@ static Value *expandFunnelShift(Site Call) {
   if (Call.id() == Intrinsic::fshl)
     return (High << Count | Low >> 1 >> Rest).value();
   return (High << 1 << Rest | Low >> Count).value();
+}
+
+/// As a plain product, which mali-expand-idiv turns into a loop.
+static Value *expandWideOverflow(Site Call) {
+  bool IsSigned = Call.id() == Intrinsic::smul_with_overflow;
+  unsigned Bits = Call[0].bits();
+  Expr Left = Call[0].extend(IsSigned, 2 * Bits);
+  Expr Full = Left * Call[1].extend(IsSigned, 2 * Bits);
+  Expr Product = Full.zext(Bits);
+  Expr Overflow = Product.extend(IsSigned, 2 * Bits) != Full;
+  Value *Result = Call.Builder.CreateInsertValue(PoisonValue::get(Call.type()),
+                                                 Product.value(), 0);
+  return Call.Builder.CreateInsertValue(Result, Overflow.value(), 1);
+}
+
+static Value *expandCarrylessProduct(Site Call) {
+  Expr Product = Call[0].constant(0);
+  for (unsigned Bit : seq(Call.resultBits())) {
+    Expr Shifted = Call[0] << Bit;
+    Product = Product ^ select((Call[1] >> Bit).zext(1), Shifted, 0);
+  }
+  return Product.value();
+}
+
+static Value *expandToHalfBits(Site Call) {
+  return Call[0].floatCast(Call.Builder.getHalfTy()).asInteger().value();
+}
+
+static Value *expandFromHalfBits(Site Call) {
+  return Call[0]
+      .asFloat(Call.Builder.getHalfTy())
+      .floatCast(Call.type())
+      .value();
+}
+
+/// Any exponent beyond 32 bits overflows or underflows every format.
+static Value *expandWideExponent(Site Call) {
+  return Call[0]
+      .ldexp(Call[1].saturate(/*IsSigned=*/true, 32, /*ToSigned=*/true))
+      .value();
 }
 
 static Value *expandPowi(Site Call) {
@@ -106,7 +133,7 @@ static Value *expandRoundToInteger(Site Call) {
 }
 
 static Value *expandModf(Site Call) {
-  return mapLanesToPair(Call.Call.getType(), Call[0], [](Expr X) {
+  return mapLanesToPair(Call.type(), Call[0], [](Expr X) {
     Expr Whole = X.apply(Intrinsic::trunc);
     return std::pair{select(X == Whole, 0, X - Whole).copySign(X), Whole};
   });
@@ -114,7 +141,7 @@ static Value *expandModf(Site Call) {
 
 /// Exact for every half-integer, where the product with pi would not be.
 static Value *expandSinCosPi(Site Call) {
-  return mapLanesToPair(Call.Call.getType(), Call[0], [&](Expr X) {
+  return mapLanesToPair(Call.type(), Call[0], [&](Expr X) {
     Expr Turns = (X * 0.5).apply(Intrinsic::roundeven);
     Expr Reduced = fma(Turns, -2, X);
     Expr Folded = Reduced.abs().min(1 - Reduced.abs());
@@ -131,7 +158,7 @@ static Value *expandCanonicalize(Site Call) {
 static Value *expandTruncateWithMode(Site Call) {
   Metadata *Name = cast<MetadataAsValue>(Call[1].value())->getMetadata();
   return SoftFloat::convertLanes(
-             Call[0], Call.Call.getType()->getScalarType(),
+             Call[0], Call.type()->getScalarType(),
              *convertStrToRoundingMode(cast<MDString>(Name)->getString()))
       .value();
 }
@@ -188,10 +215,15 @@ static Value *expandTrap(Site Call) {
   return nullptr;
 }
 
+/// Zero is what LangRef gives for a counter or a frame that does not exist.
 static Value *expandHint(Site Call) {
-  return Call.Call.use_empty() ? nullptr
-                               : Constant::getNullValue(Call.Call.getType());
+  return Call.Call.use_empty() ? nullptr : Constant::getNullValue(Call.type());
 }
+
+static Value *expandCopy(Site Call) { return Call[0].value(); }
+
+/// Either answer is right, and this one keeps the checks and the fast paths.
+static Value *expandChoice(Site Call) { return Call.Builder.getTrue(); }
 
 static Value *expandGetRounding(Site Call) {
   return Call.Builder.getInt32(to_underlying(RoundingMode::NearestTiesToEven));
@@ -207,19 +239,18 @@ template <unsigned Opcode> static Value *expandFloatToInteger(Site Call) {
   return buildInstruction(
              MachineOp(Opcode).set(OpName::round,
                                    Modes[to_underlying(getRounding(Call))]),
-             Call[0], Call.Call.getType())
+             Call[0], Call.type())
       .value();
 }
 
 template <bool IsSigned> static Value *expandIntegerToFloat(Site Call) {
-  return SoftFloat::fromIntegerLanes(Call[0], IsSigned, Call.Call.getType(),
+  return SoftFloat::fromIntegerLanes(Call[0], IsSigned, Call.type(),
                                      getRounding(Call))
       .value();
 }
 
 static Value *expandFloatToHalf(Site Call) {
-  return SoftFloat::convertLanes(Call[0], Call.Call.getType(),
-                                 getRounding(Call))
+  return SoftFloat::convertLanes(Call[0], Call.type(), getRounding(Call))
       .value();
 }
 
@@ -235,7 +266,7 @@ template <bool IsSigned> static Value *expandDot(Site Call) {
   if (Call.ST.isValhall())
     return buildInstruction(MachineOp(IsSigned ? VA_IDP_v4s8 : VA_IDP_v4u8)
                                 .set(OpName::saturate, Saturate),
-                            {Call[0], Call[1], Call[2]}, Call.Call.getType())
+                            {Call[0], Call[1], Call[2]}, Call.type())
         .value();
 
   auto Byte = [](Expr Word, unsigned Index) {
@@ -253,9 +284,7 @@ template <bool IsSigned> static Value *expandDot(Site Call) {
       .value();
 }
 
-using Expansion = Value *(*)(Site);
-
-static Expansion getMaliExpansion(const CallInst &Call) {
+static IntrinsicExpansion getMaliExpansion(const CallInst &Call) {
   switch (getCalledIntrinsic(&Call)) {
   case Intr::FloatToSigned:
     return expandFloatToInteger<F32_TO_S32>;
@@ -278,7 +307,7 @@ static Expansion getMaliExpansion(const CallInst &Call) {
   }
 }
 
-static Expansion getExpansion(const CallInst &Call) {
+static IntrinsicExpansion getExpansion(const CallInst &Call) {
   if (isa<ConstrainedFPIntrinsic>(Call))
     return expandStrict;
   switch (Call.getIntrinsicID()) {
@@ -305,6 +334,21 @@ static Expansion getExpansion(const CallInst &Call) {
     return isPowerOf2_32(Call.getType()->getScalarSizeInBits())
                ? nullptr
                : expandFunnelShift;
+  case Intrinsic::smul_with_overflow:
+  case Intrinsic::umul_with_overflow:
+    return Call.getArgOperand(0)->getType()->getScalarSizeInBits() > 256
+               ? expandWideOverflow
+               : nullptr;
+  case Intrinsic::clmul:
+    return expandCarrylessProduct;
+  case Intrinsic::convert_to_fp16:
+    return expandToHalfBits;
+  case Intrinsic::convert_from_fp16:
+    return expandFromHalfBits;
+  case Intrinsic::ldexp:
+    return Call.getArgOperand(1)->getType()->getScalarSizeInBits() > 32
+               ? expandWideExponent
+               : nullptr;
   case Intrinsic::powi:
     return expandPowi;
   case Intrinsic::lround:
@@ -337,7 +381,21 @@ static Expansion getExpansion(const CallInst &Call) {
   case Intrinsic::prefetch:
   case Intrinsic::stacksave:
   case Intrinsic::stackrestore:
+  case Intrinsic::clear_cache:
+  case Intrinsic::codeview_annotation:
+  case Intrinsic::pcmarker:
+  case Intrinsic::pseudoprobe:
+  case Intrinsic::readcyclecounter:
+  case Intrinsic::readsteadycounter:
+  case Intrinsic::frameaddress:
+  case Intrinsic::returnaddress:
     return expandHint;
+  case Intrinsic::ssa_copy:
+    return expandCopy;
+  case Intrinsic::allow_runtime_check:
+  case Intrinsic::allow_ubsan_check:
+  case Intrinsic::experimental_widenable_condition:
+    return expandChoice;
   case Intrinsic::get_rounding:
     return expandGetRounding;
   default:
@@ -345,17 +403,6 @@ static Expansion getExpansion(const CallInst &Call) {
   }
 }
 
-static bool isExpanded(const Instruction &I) {
-  const auto *Call = dyn_cast<CallInst>(&I);
-  return Call && getExpansion(*Call) && none_of(Call->args(), [](const Use &U) {
-           return U->getType()->isScalableTy();
-         });
-}
-
 bool Mali::expandIntrinsics(Function &F, const MaliSubtarget &ST) {
-  return rewriteInstructions(F, isExpanded,
-                             [&](IRBuilderBase &Builder, Instruction &I) {
-                               auto &Call = cast<CallInst>(I);
-                               return getExpansion(Call)({Call, Builder, ST});
-                             });
+  return rewriteIntrinsics(F, ST, getExpansion);
 }

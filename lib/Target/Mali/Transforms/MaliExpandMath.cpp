@@ -215,14 +215,15 @@ static Value *expand(IRBuilderBase &Builder, Instruction &I,
       return std::pair{Sin.floatCast(LaneTy), Cos.floatCast(LaneTy)};
     });
 
-  return mapLanes(Operands,
-                  [&](ArrayRef<Expr> Lane) {
-                    SmallVector<Expr, 2> Wide(map_range(Lane, widen));
-                    return (IsFast ? Fast.evaluate(ID, Wide)
-                                   : getPreciseFunction(ID)(Wide.front(),
-                                                            Wide.back()))
-                        .floatCast(LaneTy);
-                  })
+  auto Evaluate = [&](ArrayRef<Expr> Lane) {
+    SmallVector<Expr, 2> Wide(map_range(Lane, widen));
+    return (IsFast ? Fast.evaluate(ID, Wide)
+                   : getPreciseFunction(ID)(Wide.front(), Wide.back()))
+        .floatCast(LaneTy);
+  };
+  // Emulated, each lane is thousands of instructions.
+  return (LaneTy->isDoubleTy() ? mapLanesInLoop(Operands, Evaluate)
+                               : mapLanes(Operands, Evaluate))
       .value();
 }
 

@@ -175,39 +175,34 @@ static Value *expandMasked(IRBuilderBase &Builder, CallInst &Call,
                            MaskedAccess Access) {
   unsigned PointerIndex = Access.IsLoad ? 0 : 1;
   Value *Pointer = Call.getArgOperand(PointerIndex);
-  Value *Mask = Call.getArgOperand(PointerIndex + 1);
-  Value *Data = getMaskedData(Call, Access);
-  auto *Ty = cast<FixedVectorType>(Data->getType());
-  Type *LaneTy = Ty->getElementType();
+  auto Mask = splitLanes({Builder, Call.getArgOperand(PointerIndex + 1)});
+  auto Data = splitLanes({Builder, getMaskedData(Call, Access)});
+  SmallVector<Expr, 4> Addresses;
+  if (Access.Mode == Addressing::Scattered)
+    Addresses = splitLanes({Builder, Pointer});
+  Type *LaneTy = Data.front().type();
   uint64_t LaneBytes = Call.getDataLayout().getTypeStoreSize(LaneTy);
   Align Alignment =
       commonAlignment(Call.getParamAlign(PointerIndex).valueOrOne(), LaneBytes);
 
-  for (unsigned Lane : seq(Ty->getNumElements())) {
-    Value *Enabled = Builder.CreateExtractElement(Mask, Lane);
-    Value *Element = Builder.CreateExtractElement(Data, Lane);
-    Value *Address = Pointer;
-    if (Access.Mode == Addressing::Scattered) {
-      Address = Builder.CreateExtractElement(Pointer, Lane);
-    } else {
-      Expr Step(Builder, Access.Mode == Addressing::Compressed
-                             ? Enabled
-                             : Builder.getTrue());
-      Pointer =
-          Builder.CreatePtrAdd(Pointer, (Step.zext(64) * LaneBytes).value());
-    }
-    Value *Loaded = buildIfElse(
-        Builder, Enabled,
-        [&]() -> Value * {
-          if (Access.IsLoad)
-            return Builder.CreateAlignedLoad(LaneTy, Address, Alignment);
-          return Builder.CreateAlignedStore(Element, Address, Alignment);
-        },
-        [&] { return Element; });
-    if (Loaded)
-      Data = Builder.CreateInsertElement(Data, Loaded, Lane);
+  Expr Offset(Builder, Builder.getInt64(0));
+  for (unsigned Lane : seq(Data.size())) {
+    Value *Element = Data[Lane].value();
+    auto AccessLane = [&]() -> Value * {
+      Value *Address = Access.Mode == Addressing::Scattered
+                           ? Addresses[Lane].value()
+                           : Builder.CreatePtrAdd(Pointer, Offset.value());
+      if (Access.IsLoad)
+        return Builder.CreateAlignedLoad(LaneTy, Address, Alignment);
+      return Builder.CreateAlignedStore(Element, Address, Alignment);
+    };
+    Data[Lane] = Offset.wrap(buildIfElse(Builder, Mask[Lane].value(),
+                                         AccessLane, [&] { return Element; }));
+    Offset = Offset + (Access.Mode == Addressing::Compressed
+                           ? Mask[Lane].zext(64) * LaneBytes
+                           : LaneBytes);
   }
-  return Data;
+  return Access.IsLoad ? joinLanes(Data).value() : nullptr;
 }
 
 static bool isExpanded(const Instruction &I) {

@@ -219,13 +219,21 @@ Value *ArgumentLowering::lower(Argument &Arg, const KernelArgument &Place) {
   return Pointer;
 }
 
+static StringRef explainRefusal(const Argument &Arg) {
+  if (Arg.getType() == PointerType::get(Arg.getContext(), AS::Private) &&
+      !Arg.getPointeeInMemoryValueType())
+    return " points to a thread's private memory; a buffer is in address "
+           "space 1";
+  return " has a type that a kernel cannot take";
+}
+
 void ArgumentLowering::run() {
   Info.Arguments.clear();
   SmallVector<const Value *> Distinct;
   for (Argument &Arg : F.args()) {
     if (!describe(Arg))
-      return refuse(F, "argument " + Twine(Arg.getArgNo()) +
-                           " has a type that a kernel cannot take");
+      return refuse(F,
+                    "argument " + Twine(Arg.getArgNo()) + explainRefusal(Arg));
     if (Arg.hasNoAliasAttr())
       Distinct.push_back(&Arg);
   }

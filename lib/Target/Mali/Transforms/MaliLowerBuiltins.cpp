@@ -34,8 +34,8 @@ static StringRef consumeIdentifier(StringRef &Text) {
 }
 
 BuiltinName BuiltinName::demangle(StringRef Symbol) {
-  // Clang's own helpers are not mangled.
-  if (Symbol.starts_with("__"))
+  // Clang's own helpers are not mangled, nor is printf.
+  if (Symbol.starts_with("__") || Symbol == "printf")
     return {Symbol};
   if (!Symbol.consume_front("_Z"))
     return {};
@@ -94,7 +94,12 @@ Expr BuiltinCall::intrinsic(Intr ID, ArrayRef<Expr> Arguments) const {
   return wrap(createIntrinsic(Builder, ID, getValues(Arguments)));
 }
 
-static bool isOfKind(Type *Ty, char Letter) {
+Expr BuiltinCall::toResult(Expr Number) const {
+  return type()->isIntegerTy() ? Number.zext(type()->getIntegerBitWidth())
+                               : decline();
+}
+
+bool Mali::isOfKind(Type *Ty, char Letter) {
   if (Ty->isScalableTy())
     return false;
   bool IsInteger = Ty->isIntOrIntVectorTy();
@@ -151,7 +156,8 @@ static std::optional<Match> findBuiltin(const Function &F) {
   if (Name.empty())
     return std::nullopt;
   for (ArrayRef<Builtin> Table :
-       {getWorkItemBuiltins(), getMemoryBuiltins(), getArithmeticBuiltins()}) {
+       {getWorkItemBuiltins(), getMemoryBuiltins(), getArithmeticBuiltins(),
+        getCollectiveBuiltins(), getPrintfBuiltins()}) {
     for (const Builtin &Row : Table) {
       StringRef Stem = Row.Name;
       if ((Stem.consume_back("*") ? Name.starts_with(Stem) : Name == Stem) &&

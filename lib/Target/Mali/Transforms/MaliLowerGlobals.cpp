@@ -9,10 +9,12 @@
 // There is no linker, so variables get their places here. Each entry point
 // lays out the local variables that it uses. Variables that are writable or
 // hold addresses form one segment, whose address is a system value and whose
-// contents go into the note. Only plain constants remain, to follow the code.
+// contents go into the note. Only plain constants remain, to follow the code,
+// unless they need more alignment than it has.
 //
 //===----------------------------------------------------------------------===//
 
+#include "MCTargetDesc/MaliMCTargetDesc.h"
 #include "MaliAliasScopes.h"
 #include "MaliRefusal.h"
 #include "MaliTransforms.h"
@@ -177,11 +179,8 @@ static bool isInGlobalMemory(const GlobalVariable &Variable) {
 static void addressThroughSegment(Function &F, const VariableSet &Variables,
                                   const Layout &Places) {
   IRBuilder<> Builder(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  Value *Base = createIntrinsic(
-      Builder, Intr::SystemValue,
-      {Builder.getInt32(to_underlying(SystemValueKind::GlobalsAddress)),
-       Builder.getInt32(0), Builder.getInt32(0)},
-      Builder.getInt64Ty());
+  Value *Base =
+      createSystemValueAddress(Builder, SystemValueKind::GlobalsAddress);
   SmallVector<Value *> Addresses;
   for (GlobalVariable *Variable : Variables)
     Addresses.push_back(Builder.CreateInBoundsPtrAdd(
@@ -196,6 +195,9 @@ static std::string writeSegment(Module &M, const VariableSet &Members,
   if (Places.Size > MaxSegmentBytes)
     return "global variables take " + std::to_string(Places.Size) +
            " bytes; the limit is " + std::to_string(MaxSegmentBytes);
+  if (Places.Alignment > MaxSegmentBytes)
+    return "a global variable is aligned to more than " +
+           std::to_string(MaxSegmentBytes) + " bytes";
   SegmentWriter Writer(M.getDataLayout(), Places);
   for (GlobalVariable *Variable : Members)
     if (!Writer.write(Variable->getInitializer(), Places.Offsets.at(Variable)))
@@ -208,11 +210,17 @@ static std::string writeSegment(Module &M, const VariableSet &Members,
 
 static void lowerSegmentVariables(Module &M) {
   VariableSet Members;
-  for (GlobalVariable &Variable : M.globals())
-    if (isInGlobalMemory(Variable) &&
-        (!Variable.isConstant() ||
-         Variable.getInitializer()->needsRelocation()))
+  uint64_t RoomInCode = MaxSegmentBytes;
+  for (GlobalVariable &Variable :
+       make_filter_range(M.globals(), isInGlobalMemory)) {
+    uint64_t Size = M.getDataLayout().getTypeAllocSize(Variable.getValueType());
+    if (Variable.isConstant() &&
+        !Variable.getInitializer()->needsRelocation() &&
+        getAlign(Variable) <= ProgramAlignment && Size <= RoomInCode)
+      RoomInCode -= Size;
+    else
       Members.insert(&Variable);
+  }
   if (Members.empty())
     return;
   // With the constants that they point to, so that one base serves the loader.

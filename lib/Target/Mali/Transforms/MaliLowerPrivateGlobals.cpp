@@ -22,22 +22,9 @@
 using namespace llvm;
 using namespace llvm::Mali;
 
-/// Larger initialisers are copied from a constant rather than stored.
-static constexpr uint64_t MaxStoredBytes = 64;
-
 static bool isPrivate(const GlobalVariable &Variable) {
   return Variable.getAddressSpace() == AS::Private &&
          Variable.hasInitializer() && !Variable.getName().starts_with("llvm.");
-}
-
-static GlobalVariable *createConstant(Module &M, Constant *Contents,
-                                      Align Alignment) {
-  auto *Copy =
-      new GlobalVariable(M, Contents->getType(), /*isConstant=*/true,
-                         GlobalValue::PrivateLinkage, Contents, "initializer",
-                         nullptr, GlobalValue::NotThreadLocal, AS::Constant);
-  Copy->setAlignment(Alignment);
-  return Copy;
 }
 
 /// Collects the addresses derived from \p Variable, if all end in loads.
@@ -74,30 +61,6 @@ static bool moveTableToConstantSpace(GlobalVariable &Variable) {
   return true;
 }
 
-static void initialize(IRBuilderBase &Builder, Value *Address, Align Alignment,
-                       Constant *Contents) {
-  Module &M = *Builder.GetInsertBlock()->getModule();
-  const DataLayout &DL = M.getDataLayout();
-  uint64_t Size = DL.getTypeStoreSize(Contents->getType());
-  if (isa<UndefValue>(Contents))
-    return;
-  if (!Contents->getType()->isAggregateType()) {
-    Builder.CreateAlignedStore(Contents, Address, Alignment);
-  } else if (Contents->isNullValue()) {
-    Builder.CreateMemSet(Address, Builder.getInt8(0), Size, Alignment);
-  } else if (Size > MaxStoredBytes && !Contents->needsRelocation()) {
-    Builder.CreateMemCpy(Address, Alignment,
-                         createConstant(M, Contents, Alignment), Alignment,
-                         Size);
-  } else {
-    forEachMember(DL, Contents->getType(), [&](unsigned Index, uint64_t At) {
-      initialize(Builder, Builder.CreatePtrAdd(Address, Builder.getInt64(At)),
-                 commonAlignment(Alignment, At),
-                 Contents->getAggregateElement(Index));
-    });
-  }
-}
-
 static void moveToStack(Function &F) {
   VariableSet Variables = findVariables(F, isPrivate);
   addReferencedVariables(Variables, isPrivate);
@@ -111,7 +74,8 @@ static void moveToStack(Function &F) {
     Slots.push_back(Slot);
   }
   for (auto [Variable, Slot] : zip_equal(Variables, Slots))
-    initialize(Builder, Slot, getAlign(*Variable), Variable->getInitializer());
+    storeConstant(Builder, Slot, getAlign(*Variable),
+                  Variable->getInitializer());
   replaceVariables(F, Variables.getArrayRef(), Slots);
 }
 

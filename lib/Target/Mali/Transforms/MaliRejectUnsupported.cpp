@@ -16,6 +16,7 @@
 #include "MaliSubtarget.h"
 #include "MaliTransforms.h"
 #include "Utils/MaliIntrinsics.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
@@ -39,6 +40,7 @@ private:
   std::string checkType(Type *Ty);
   std::string checkConstant(const Constant &C);
   std::string checkCall(const CallInst &Call) const;
+  std::string checkInlineAsm(const CallInst &Call) const;
   std::string checkAlloca(const AllocaInst &Slot);
   std::string checkAtomic(const Instruction &I) const;
 
@@ -107,9 +109,60 @@ static bool isSelectable(Intrinsic::ID ID) {
   }
 }
 
+std::string Checker::checkInlineAsm(const CallInst &Call) const {
+  const MaliTargetLowering &TLI = *ST.getTargetLowering();
+  const TargetRegisterInfo *TRI = ST.getRegisterInfo();
+  InlineAsm::ConstraintInfoVector Constraints =
+      cast<InlineAsm>(Call.getCalledOperand())->ParseConstraints();
+  ArrayRef<Type *> Results = Call.getFunctionType()->subtypes().take_front();
+  if (Call.getType()->isStructTy())
+    Results = Call.getType()->subtypes();
+  unsigned NextArgument = 0;
+  SmallVector<Type *> Types;
+
+  for (const InlineAsm::ConstraintInfo &Constraint : Constraints) {
+    if (Constraint.Type == InlineAsm::isClobber)
+      continue;
+    std::string Name =
+        "operand " + utostr(Types.size()) + " of inline assembly";
+    bool IsInput = Constraint.Type == InlineAsm::isInput;
+    if (IsInput && Constraint.isIndirect)
+      return Name + " is in memory; pass its address in a register";
+    if (Constraint.isMultipleAlternative)
+      return Name + " has alternatives, which are not supported";
+
+    const Value *Input = IsInput ? Call.getArgOperand(NextArgument) : nullptr;
+    Type *Ty = IsInput                 ? Input->getType()
+               : Constraint.isIndirect ? Call.getParamElementType(NextArgument)
+                                       : Results.consume_front();
+    NextArgument += Constraint.hasArg();
+    Types.push_back(Ty);
+    EVT VT = Ty->isSingleValueType() && !Ty->isScalableTy()
+                 ? TLI.getValueType(Call.getDataLayout(), Ty, true)
+                 : EVT(MVT::Other);
+    auto CanHold = [&](StringRef Code) {
+      unsigned Tied;
+      if (!Code.getAsInteger(10, Tied))
+        return Types[Tied] == Ty && !Constraints[Tied].isIndirect;
+      if (Code == "i" || Code == "n")
+        return isa_and_present<ConstantInt>(Input) && Ty->isIntegerTy() &&
+               Ty->getIntegerBitWidth() <= 64;
+      return VT.isSimple() && VT != MVT::Other &&
+             TLI.getRegForInlineAsmConstraint(TRI, Code, VT.getSimpleVT())
+                 .second;
+    };
+    if (none_of(Constraint.Codes, CanHold))
+      return Name + ", of type " + quote(Ty) +
+             ", cannot have the constraint '" + join(Constraint.Codes, "") +
+             "'";
+  }
+  return {};
+}
+
 std::string Checker::checkCall(const CallInst &Call) const {
   if (Call.isInlineAsm())
-    return ST.isValhall() ? "" : unsupported("inline assembly on Bifrost");
+    return ST.isValhall() ? checkInlineAsm(Call)
+                          : unsupported("inline assembly on Bifrost");
   const auto *Callee = dyn_cast<Function>(Call.getCalledOperand());
   if (!Callee)
     return unsupported("an indirect call");
@@ -133,7 +186,9 @@ std::string Checker::checkAlloca(const AllocaInst &Slot) {
     return unsupported("a dynamic alloca");
   if (Slot.getAddressSpace() != AS::Private)
     return unsupported("an alloca outside address space 0");
-  PrivateBytes = SaturatingAdd<uint64_t>(PrivateBytes, *Size);
+  PrivateBytes = SaturatingAdd<uint64_t>(
+      alignTo(PrivateBytes, Slot.getAlign()),
+      std::max<uint64_t>(*Size, Slot.getAlign().value()));
   if (PrivateBytes > MaxPrivateBytes)
     return "private variables take more than " +
            std::to_string(MaxPrivateBytes) + " bytes";
@@ -174,6 +229,9 @@ std::string Checker::check(const Instruction &I) {
   else if (I.isAtomic() && !isa<FenceInst>(I))
     Fault = checkAtomic(I);
 
+  if (Fault.empty() && Call && Call->hasOperandBundles() && !isa<AssumeInst>(I))
+    Fault = unsupported("operand bundle '" +
+                        Call->getOperandBundleAt(0).getTagName() + "'");
   if (Fault.empty())
     Fault = checkType(I.getType());
   for (const Value *Operand : Call ? Call->args() : I.operands()) {

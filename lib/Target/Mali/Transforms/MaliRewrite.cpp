@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MaliRewrite.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -51,12 +52,45 @@ bool Mali::rewriteInstructions(
   return true;
 }
 
+bool Mali::rewriteIntrinsics(Function &F, const MaliSubtarget &ST,
+                             IntrinsicExpansion (*Find)(const CallInst &)) {
+  auto Matches = [&](const Instruction &I) {
+    const auto *Call = dyn_cast<CallInst>(&I);
+    return Call && Find(*Call) &&
+           none_of(Call->getFunctionType()->subtypes(),
+                   [](const Type *Ty) { return Ty->isScalableTy(); });
+  };
+  return rewriteInstructions(F, Matches,
+                             [&](IRBuilderBase &Builder, Instruction &I) {
+                               auto &Call = cast<CallInst>(I);
+                               return Find(Call)({Call, Builder, ST});
+                             });
+}
+
 SmallVector<Expr, 3> Mali::getOperands(IRBuilderBase &Builder, Instruction &I) {
   auto *Call = dyn_cast<CallBase>(&I);
   SmallVector<Expr, 3> Operands;
   for (Value *Operand : Call ? Call->args() : I.operands())
     Operands.emplace_back(Builder, Operand);
   return Operands;
+}
+
+SmallVector<Expr, 4> Mali::splitLanes(Expr Vector) {
+  SmallVector<Expr, 4> Lanes;
+  for (unsigned Index :
+       seq(cast<FixedVectorType>(Vector.type())->getNumElements()))
+    Lanes.push_back(Vector.wrap(
+        Vector.builder().CreateExtractElement(Vector.value(), Index)));
+  return Lanes;
+}
+
+Expr Mali::joinLanes(ArrayRef<Expr> Lanes) {
+  IRBuilderBase &Builder = Lanes.front().builder();
+  Value *Vector = PoisonValue::get(
+      FixedVectorType::get(Lanes.front().type(), Lanes.size()));
+  for (auto [Index, Lane] : enumerate(Lanes))
+    Vector = Builder.CreateInsertElement(Vector, Lane.value(), Index);
+  return {Builder, Vector};
 }
 
 Expr Mali::mapLanes(ArrayRef<Expr> Operands,
@@ -66,25 +100,46 @@ Expr Mali::mapLanes(ArrayRef<Expr> Operands,
   if (Vector == Operands.end())
     return Lane(Operands);
 
-  IRBuilderBase &Builder = Vector->builder();
-  Value *Result = nullptr;
-  for (unsigned Index :
-       seq(cast<FixedVectorType>(Vector->type())->getNumElements())) {
-    SmallVector<Expr, 3> Scalars(Operands);
-    for (Expr &X : Scalars)
-      if (X.type()->isVectorTy())
-        X = X.wrap(Builder.CreateExtractElement(X.value(), Index));
-    Expr Scalar = Lane(Scalars);
-    if (!Result)
-      Result = PoisonValue::get(Vector->type()->getWithNewType(Scalar.type()));
-    Result = Builder.CreateInsertElement(Result, Scalar.value(), Index);
-  }
-  return {Builder, Result};
+  unsigned Count = cast<FixedVectorType>(Vector->type())->getNumElements();
+  SmallVector<SmallVector<Expr, 4>, 3> Inputs;
+  for (Expr X : Operands)
+    Inputs.push_back(X.type()->isVectorTy() ? splitLanes(X)
+                                            : SmallVector<Expr, 4>(Count, X));
+  SmallVector<Expr, 4> Results;
+  for (unsigned Index : seq(Count))
+    Results.push_back(Lane(map_to_vector(
+        Inputs, [&](ArrayRef<Expr> Lanes) { return Lanes[Index]; })));
+  return joinLanes(Results);
 }
 
 Expr Mali::mapLanes(Expr Operand, function_ref<Expr(Expr)> Lane) {
   return mapLanes(ArrayRef(Operand),
                   [&](ArrayRef<Expr> Scalars) { return Lane(Scalars[0]); });
+}
+
+Expr Mali::mapLanesInLoop(ArrayRef<Expr> Operands,
+                          function_ref<Expr(ArrayRef<Expr>)> Lane) {
+  Expr First = Operands.front();
+  auto *Ty = dyn_cast<FixedVectorType>(First.type());
+  if (!Ty)
+    return Lane(Operands);
+
+  IRBuilderBase &Builder = First.builder();
+  Expr State[] = {First.wrap(Builder.getInt32(0)), First};
+  buildLoop(State, [&](MutableArrayRef<Expr> Variables) {
+    // Results replace the lanes of the first operand, to save registers.
+    Expr &Index = Variables[0], &Vector = Variables[1];
+    SmallVector<Expr, 3> Scalars(Operands);
+    Scalars.front() = Vector;
+    for (Expr &X : Scalars)
+      X = X.wrap(Builder.CreateExtractElement(X.value(), Index.value()));
+    Value *Result = Lane(Scalars).value();
+    Vector = Vector.wrap(
+        Builder.CreateInsertElement(Vector.value(), Result, Index.value()));
+    Index = Index + 1;
+    return Index != Ty->getNumElements();
+  });
+  return State[1];
 }
 
 Value *Mali::mapLanesToPair(Type *Ty, Expr Operand,

@@ -18,6 +18,10 @@
 #include "MaliMachineOp.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
+namespace llvm {
+class MaliSubtarget;
+} // namespace llvm
+
 namespace llvm::Mali {
 
 /// Replaces each instruction that \p Matches with the value that \p Expand
@@ -28,12 +32,43 @@ bool rewriteInstructions(
     Function &F, function_ref<bool(const Instruction &)> Matches,
     function_ref<Value *(IRBuilderBase &, Instruction &)> Expand);
 
+/// A call of an intrinsic that is being expanded.
+struct IntrinsicSite {
+  CallInst &Call;
+  IRBuilderBase &Builder;
+  const MaliSubtarget &ST;
+
+  Expr operator[](unsigned Index) const {
+    return {Builder, Call.getArgOperand(Index)};
+  }
+  Intrinsic::ID id() const { return Call.getIntrinsicID(); }
+  Type *type() const { return Call.getType(); }
+  unsigned resultBits() const { return type()->getScalarSizeInBits(); }
+};
+
+using IntrinsicExpansion = Value *(*)(const IntrinsicSite &);
+
+/// Rewrites the calls that \p Find has an expansion for, unless they involve
+/// scalable vectors.
+bool rewriteIntrinsics(Function &F, const MaliSubtarget &ST,
+                       IntrinsicExpansion (*Find)(const CallInst &));
+
 /// The operands of \p I, without the callee of a call.
 SmallVector<Expr, 3> getOperands(IRBuilderBase &Builder, Instruction &I);
+
+/// An expansion with branches splits its vectors first and joins them last.
+/// Selection would copy all the lanes of one that each of its blocks used.
+SmallVector<Expr, 4> splitLanes(Expr Vector);
+Expr joinLanes(ArrayRef<Expr> Lanes);
 
 /// Applies \p Lane to each lane of \p Operands; a scalar serves every lane.
 Expr mapLanes(ArrayRef<Expr> Operands, function_ref<Expr(ArrayRef<Expr>)> Lane);
 Expr mapLanes(Expr Operand, function_ref<Expr(Expr)> Lane);
+
+/// The same for a long \p Lane, whose code is built once, inside a loop. Its
+/// result has the type of the first operand.
+Expr mapLanesInLoop(ArrayRef<Expr> Operands,
+                    function_ref<Expr(ArrayRef<Expr>)> Lane);
 
 /// Gives the struct \p Ty the two results that \p Lane has for each lane of
 /// \p Operand. An integer result is resized to fit.

@@ -7,7 +7,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "MaliVariables.h"
+#include "Utils/MaliIntrinsics.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ReplaceConstant.h"
@@ -109,4 +111,41 @@ void Mali::forEachMember(const DataLayout &DL, Type *Ty,
                            : DL.getTypeAllocSize(Ty->getArrayElementType());
   for (uint64_t Index : seq(Count))
     Visit(Index, Index * Stride);
+}
+
+/// Larger aggregates are copied from a constant rather than stored.
+static constexpr uint64_t MaxStoredBytes = 64;
+
+GlobalVariable *Mali::createConstant(Module &M, Constant *Contents,
+                                     Align Alignment) {
+  auto *Copy =
+      new GlobalVariable(M, Contents->getType(), /*isConstant=*/true,
+                         GlobalValue::PrivateLinkage, Contents, "initializer",
+                         nullptr, GlobalValue::NotThreadLocal, AS::Constant);
+  Copy->setAlignment(Alignment);
+  return Copy;
+}
+
+void Mali::storeConstant(IRBuilderBase &Builder, Value *Address,
+                         Align Alignment, Constant *Contents) {
+  Module &M = *Builder.GetInsertBlock()->getModule();
+  const DataLayout &DL = M.getDataLayout();
+  uint64_t Size = DL.getTypeStoreSize(Contents->getType());
+  if (isa<UndefValue>(Contents))
+    return;
+  if (!Contents->getType()->isAggregateType()) {
+    Builder.CreateAlignedStore(Contents, Address, Alignment);
+  } else if (Contents->isNullValue()) {
+    Builder.CreateMemSet(Address, Builder.getInt8(0), Size, Alignment);
+  } else if (Size > MaxStoredBytes && !Contents->needsRelocation()) {
+    Builder.CreateMemCpy(Address, Alignment,
+                         createConstant(M, Contents, Alignment), Alignment,
+                         Size);
+  } else {
+    forEachMember(DL, Contents->getType(), [&](unsigned Index, uint64_t At) {
+      storeConstant(
+          Builder, Builder.CreatePtrAdd(Address, Builder.getInt64(At)),
+          commonAlignment(Alignment, At), Contents->getAggregateElement(Index));
+    });
+  }
 }

@@ -14,9 +14,11 @@
 #include "llvm/Support/Alignment.h"
 
 namespace llvm {
+class Constant;
 class DataLayout;
 class Function;
 class GlobalVariable;
+class IRBuilderBase;
 class Module;
 class Type;
 class Value;
@@ -45,6 +47,13 @@ Align getAlign(const GlobalVariable &Variable);
 /// Visits the members of a struct, array or vector, with their byte offsets.
 void forEachMember(const DataLayout &DL, Type *Ty,
                    function_ref<void(unsigned Index, uint64_t Offset)> Visit);
+
+/// Adds a read-only variable to the constant address space.
+GlobalVariable *createConstant(Module &M, Constant *Contents, Align Alignment);
+
+/// Stores \p Contents, with a fill or a copy where that is shorter.
+void storeConstant(IRBuilderBase &Builder, Value *Address, Align Alignment,
+                   Constant *Contents);
 
 } // namespace Mali
 } // namespace llvm

@@ -6,13 +6,12 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// OpenCL's work-item, synchronisation and sub-group functions. A sub-group is
+// OpenCL's work-item and sub-group queries, and its barriers. A sub-group is
 // a warp. Sizes and ids, with the global offset, are below 2^32.
 //
 //===----------------------------------------------------------------------===//
 
 #include "MaliBuiltins.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 using namespace llvm::Mali;
@@ -35,26 +34,21 @@ static Expr globalSize(Call C, unsigned Axis) {
   return Groups * query<Intr::WorkgroupSize>(C, Axis);
 }
 
-static Expr toResult(Call C, Expr Value) {
-  return C.type()->isIntegerTy() ? Value.zext(C.type()->getIntegerBitWidth())
-                                 : C.decline();
-}
-
 /// \p Beyond is the answer for a dimension that does not exist.
 template <AxisQuery Query, unsigned Beyond> static Expr perAxis(Call C) {
   if (auto *Axis = dyn_cast<ConstantInt>(C[0].value()))
-    return toResult(C, Axis->getValue().ult(3) ? Query(C, Axis->getZExtValue())
-                                               : C.getInt32(Beyond));
+    return C.toResult(Axis->getValue().ult(3) ? Query(C, Axis->getZExtValue())
+                                              : C.getInt32(Beyond));
   Expr Result = C.getInt32(Beyond);
   for (unsigned Axis : seq(3U)) {
     Expr Value = Query(C, Axis);
     Result = select(C[0] == Axis, Value, Result);
   }
-  return toResult(C, Result);
+  return C.toResult(Result);
 }
 
 template <Intr ID> static Expr plain(Call C) {
-  return toResult(C, C.intrinsic(ID));
+  return C.toResult(C.intrinsic(ID));
 }
 
 static Expr globalLinearId(Call C) {
@@ -63,7 +57,7 @@ static Expr globalLinearId(Call C) {
     Index = Index * globalSize(C, Axis).zext(64);
     Index = Index + query<Intr::GlobalId>(C, Axis).zext(64);
   }
-  return toResult(C, Index);
+  return C.toResult(Index);
 }
 
 /// The last sub-group of a workgroup may be short.
@@ -80,33 +74,6 @@ static Expr barrier(Call C) { return C.intrinsic(Intr::Barrier); }
 
 static Expr fence(Call C) {
   return C.wrap(C.Builder.CreateFence(AtomicOrdering::SequentiallyConsistent));
-}
-
-template <Intr ID> static Expr vote(Call C) {
-  return toResult(C, C.intrinsic(ID, C[0] != 0));
-}
-
-template <Intr ID> static Expr exchange(Call C) {
-  return C.intrinsic(ID, {C[0], C[1].zext(32)});
-}
-
-template <Intr ID> static Expr combine(Call C) {
-  bool IsFloat = C[0].type()->isFPOrFPVectorTy();
-  auto Pick = [&](ReduceOp Float, ReduceOp Signed, ReduceOp Unsigned) {
-    return IsFloat ? Float : C.IsSigned ? Signed : Unsigned;
-  };
-  auto Operation =
-      StringSwitch<std::optional<ReduceOp>>(C.Suffix)
-          .Case("add", Pick(ReduceOp::FAdd, ReduceOp::Add, ReduceOp::Add))
-          .Case("min", Pick(ReduceOp::FMin, ReduceOp::SMin, ReduceOp::UMin))
-          .Case("max", Pick(ReduceOp::FMax, ReduceOp::SMax, ReduceOp::UMax))
-          .Default(std::nullopt);
-  if (!Operation)
-    return C.decline();
-  Expr Code = C.getInt32(to_underlying(*Operation));
-  if (ID == Intr::Reduce)
-    return C.intrinsic(ID, {Code, /*Cluster=*/C.getInt32(0), C[0]});
-  return C.intrinsic(ID, {Code, C[0]});
 }
 
 static constexpr Builtin Builtins[] = {
@@ -137,14 +104,6 @@ static constexpr Builtin Builtins[] = {
     {"get_enqueued_num_sub_groups", "", plain<Intr::NumSubgroups>},
     {"get_sub_group_id", "", plain<Intr::SubgroupId>},
     {"get_sub_group_local_id", "", plain<Intr::LaneId>},
-    {"sub_group_all", "s", vote<Intr::All>},
-    {"sub_group_any", "s", vote<Intr::Any>},
-    {"sub_group_broadcast", "ns", exchange<Intr::Shuffle>},
-    {"sub_group_shuffle", "ns", exchange<Intr::Shuffle>},
-    {"sub_group_shuffle_xor", "ns", exchange<Intr::ShuffleXor>},
-    {"sub_group_reduce_*", "n", combine<Intr::Reduce>},
-    {"sub_group_scan_inclusive_*", "n", combine<Intr::InclusiveScan>},
-    {"sub_group_scan_exclusive_*", "n", combine<Intr::ExclusiveScan>},
 };
 
 ArrayRef<Builtin> Mali::getWorkItemBuiltins() { return Builtins; }

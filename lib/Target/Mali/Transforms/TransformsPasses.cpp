@@ -118,8 +118,10 @@ void Mali::registerTransformsPasses(PassBuilder &PB, const TargetMachine &TM) {
 
 void Mali::addEntryPointPasses(function_ref<void(Pass *)> Add,
                                CodeGenOptLevel Level) {
+  Add(new LegacyModuleTransform<stripAnnotations>);
   Add(new LegacyModuleTransform<inlineAllCalls>);
   Add(new LegacyModuleTransform<checkIntrinsics>);
+  Add(new LegacyModuleTransform<limitValues>);
   Add(new LegacyModuleTransform<lowerBuiltins>);
   Add(new LegacyModuleTransform<lowerKernelArguments>);
   Add(new LegacyModuleTransform<lowerImageBuiltins>);
@@ -130,6 +132,7 @@ void Mali::addEntryPointPasses(function_ref<void(Pass *)> Add,
     Add(createSROAPass(/*PreserveCFG=*/true));
     Add(createInferAddressSpacesPass(AS::Generic));
   }
+  Add(new LegacyFunctionTransform<expandVectorIntrinsics>);
   Add(new LegacyFunctionTransform<expandMemoryIntrinsics>);
   Add(new LegacyFunctionTransform<lowerGenericPointers>);
   Add(new LegacyLowerGlobals);

@@ -408,3 +408,65 @@ Error Mali::verifyIntrinsicCall(const CallInst &Call, Stage S) {
   }
   return Error::success();
 }
+
+Value *Mali::createSystemValueAddress(IRBuilderBase &B, SystemValueKind Kind) {
+  return createIntrinsic(
+      B, Intr::SystemValue,
+      {B.getInt32(to_underlying(Kind)), B.getInt32(0), B.getInt32(0)},
+      B.getInt64Ty());
+}
+
+static Intrinsic::ID getMinMax(ReduceOp Op) {
+  switch (Op) {
+  case ReduceOp::SMin:
+    return Intrinsic::smin;
+  case ReduceOp::SMax:
+    return Intrinsic::smax;
+  case ReduceOp::UMin:
+    return Intrinsic::umin;
+  case ReduceOp::UMax:
+    return Intrinsic::umax;
+  case ReduceOp::FMin:
+    return Intrinsic::minnum;
+  case ReduceOp::FMax:
+    return Intrinsic::maxnum;
+  default:
+    return Intrinsic::not_intrinsic;
+  }
+}
+
+static Instruction::BinaryOps getBinaryOp(ReduceOp Op) {
+  switch (Op) {
+  case ReduceOp::Add:
+    return Instruction::Add;
+  case ReduceOp::Mul:
+    return Instruction::Mul;
+  case ReduceOp::And:
+    return Instruction::And;
+  case ReduceOp::Or:
+    return Instruction::Or;
+  case ReduceOp::Xor:
+    return Instruction::Xor;
+  case ReduceOp::FAdd:
+    return Instruction::FAdd;
+  case ReduceOp::FMul:
+    return Instruction::FMul;
+  default:
+    llvm_unreachable("a minimum or maximum");
+  }
+}
+
+Constant *Mali::getIdentity(ReduceOp Op, Type *Ty) {
+  if (Op == ReduceOp::FMin || Op == ReduceOp::FMax)
+    return ConstantFP::getInfinity(Ty, Op == ReduceOp::FMax);
+  if (Intrinsic::ID MinMax = getMinMax(Op))
+    return ConstantExpr::getIntrinsicIdentity(MinMax, Ty);
+  return ConstantExpr::getBinOpIdentity(getBinaryOp(Op), Ty, false,
+                                        /*NSZ=*/true);
+}
+
+Value *Mali::createReduceOp(IRBuilderBase &B, ReduceOp Op, Value *X, Value *Y) {
+  if (Intrinsic::ID MinMax = getMinMax(Op))
+    return B.CreateBinaryIntrinsic(MinMax, X, Y);
+  return B.CreateBinOp(getBinaryOp(Op), X, Y);
+}

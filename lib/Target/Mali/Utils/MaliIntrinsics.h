@@ -23,6 +23,7 @@
 
 namespace llvm {
 class CallInst;
+class Constant;
 class Function;
 class IRBuilderBase;
 class Module;
@@ -149,6 +150,15 @@ Function *declareIntrinsic(Module &M, Intr ID, Type *Overload = nullptr);
 CallInst *createIntrinsic(IRBuilderBase &B, Intr ID,
                           ArrayRef<Value *> Args = {},
                           Type *Overload = nullptr);
+
+/// Reads a system value that is an address, as an i64.
+Value *createSystemValueAddress(IRBuilderBase &B, SystemValueKind Kind);
+
+/// Combines two values as a reduction or a scan with \p Op does.
+Value *createReduceOp(IRBuilderBase &B, ReduceOp Op, Value *X, Value *Y);
+
+/// What an exclusive scan with \p Op gives its first lane.
+Constant *getIdentity(ReduceOp Op, Type *Ty);
 
 /// Checks the name and type of \p F, a function named llvm.mali.*, and gives
 /// it the attributes of its intrinsic.

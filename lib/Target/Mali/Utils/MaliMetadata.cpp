@@ -28,6 +28,7 @@ uint32_t Mali::getSystemValueSize(SystemValueKind Kind) {
     return 12;
   case SystemValueKind::GlobalsAddress:
   case SystemValueKind::CodeAddress:
+  case SystemValueKind::PrintfAddress:
   case SystemValueKind::StorageBufferAddress:
   case SystemValueKind::UniformBufferAddress:
   case SystemValueKind::ImageFormat:

@@ -172,6 +172,8 @@ enum class SystemValueKind : uint8_t {
   Multisampled,      ///< u32: nonzero when the targets are.
   TargetConversion,  ///< u32: the conversion word of target Argument.
   BlendConstants,    ///< 4 x f32.
+  PrintfAddress,     ///< u64: the buffer that printf appends to.
+  Last = PrintfAddress,
 };
 
 /// The bytes that one element of a system value takes.

@@ -89,7 +89,8 @@ static ArrayRef<StringLiteral> spellings(SystemValueKind) {
                                             "layer",
                                             "multisampled",
                                             "target_conversion",
-                                            "blend_constants"};
+                                            "blend_constants",
+                                            "printf_address"};
   return Names;
 }
 

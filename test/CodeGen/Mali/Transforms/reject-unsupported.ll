@@ -85,7 +85,7 @@ define spir_kernel void @undefined_variable() {
   ret void
 }
 
-; CHECK-DAG: error: {{.*}}in function private_argument {{.*}}argument 0 has a type that a kernel cannot take
+; CHECK-DAG: error: {{.*}}in function private_argument {{.*}}argument 0 points to a thread's private memory; a buffer is in address space 1
 define spir_kernel void @private_argument(ptr %p) {
   ret void
 }
