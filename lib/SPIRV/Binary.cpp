@@ -73,16 +73,8 @@ static std::string nameEnumerant(spv::Op Opcode, ArrayRef<uint32_t> Operands,
   return Parts[Position + 1].str();
 }
 
-std::string mali::spirv::getName(spv::Capability Value) {
-  return nameEnumerant(spv::OpCapability, {Value}, 0);
-}
-
 std::string mali::spirv::getName(spv::BuiltIn Value) {
   return nameEnumerant(spv::OpDecorate, {1, spv::DecorationBuiltIn, Value}, 2);
-}
-
-std::string mali::spirv::getName(spv::ExecutionModel Value) {
-  return nameEnumerant(spv::OpEntryPoint, {Value, 1, 0}, 0);
 }
 
 static std::optional<endianness> getByteOrder(StringRef Bytes) {
@@ -194,7 +186,7 @@ Error Binary::checkCapabilities() const {
       break;
     if (!isSupported(I[0]))
       return makeError("unsupported capability " +
-                       getName(spv::Capability(I[0])));
+                       nameEnumerant(spv::OpCapability, {I[0]}, 0));
   }
   return Error::success();
 }
@@ -208,7 +200,7 @@ bool mali::spirv::isSupportedStage(uint32_t Model) {
 Error mali::spirv::refuseStage(Inst EntryPoint) {
   return makeError("entry point '" + EntryPoint.string(2) +
                    "' has the unsupported stage " +
-                   getName(spv::ExecutionModel(EntryPoint[0])) +
+                   nameEnumerant(spv::OpEntryPoint, {EntryPoint[0], 1, 0}, 0) +
                    "; Mali runs Vertex, Fragment and GLCompute shaders");
 }
 

@@ -92,10 +92,8 @@ private:
 bool isSupportedStage(uint32_t Model);
 llvm::Error refuseStage(Inst EntryPoint);
 
-/// The specification's names for enumerants, for messages.
-std::string getName(spv::Capability Value);
+/// The specification's name, for messages.
 std::string getName(spv::BuiltIn Value);
-std::string getName(spv::ExecutionModel Value);
 
 inline llvm::Error makeError(const llvm::Twine &Message) {
   return llvm::createStringError(Message);

@@ -15,6 +15,7 @@ include(Valhall/TableGen.cmake)
 add_public_tablegen_target(MaliCommonTableGen)
 
 add_llvm_target(MaliCodeGen
+  MaliAddress.cpp
   MaliAsmPrinter.cpp
   MaliBlockOrder.cpp
   MaliConcreteForms.cpp
@@ -38,6 +39,7 @@ add_llvm_target(MaliCodeGen
   MaliMachineNode.cpp
   MaliMachineOp.cpp
   MaliMachinePass.cpp
+  MaliMergeAccesses.cpp
   MaliPressure.cpp
   MaliPushUBO.cpp
   MaliRecordRegisters.cpp
@@ -73,7 +75,6 @@ add_llvm_target(MaliCodeGen
   Target
   TargetParser
   TransformUtils
-  Vectorize
 
   ADD_TO_COMPONENT
   Mali

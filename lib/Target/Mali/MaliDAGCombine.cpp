@@ -8,7 +8,6 @@
 
 #include "MaliISelLowering.h"
 #include "MaliSubtarget.h"
-#include "MaliWords.h"
 #include "llvm/CodeGen/SelectionDAG.h"
 
 using namespace llvm;
@@ -46,20 +45,6 @@ static SDValue combineVariableLane(SDNode *N, SelectionDAG &DAG) {
   for (unsigned I = 1; I != Lanes.size(); ++I)
     Result = Choose(I, Lanes[I], Result);
   return Result;
-}
-
-/// Type legalisation would go through memory for lanes that are not whole
-/// bytes.
-static SDValue combineOddBitcast(SDNode *N, SelectionDAG &DAG) {
-  auto HasOddLanes = [](EVT VT) {
-    return VT.isVector() && !VT.getScalarType().isRound();
-  };
-  SDValue From = N->getOperand(0);
-  EVT VT = N->getValueType(0);
-  if (!HasOddLanes(VT) && !HasOddLanes(From.getValueType()))
-    return SDValue();
-  SDLoc DL(N);
-  return joinWords(splitIntoWords(From, DL, DAG), VT, DL, DAG);
 }
 
 /// Keeps a comparison of 16-bit lanes packed on its way to a select of them.
@@ -210,8 +195,6 @@ SDValue MaliTargetLowering::PerformDAGCombine(SDNode *N,
   case ISD::EXTRACT_VECTOR_ELT:
   case ISD::INSERT_VECTOR_ELT:
     return combineVariableLane(N, DAG);
-  case ISD::BITCAST:
-    return combineOddBitcast(N, DAG);
   case ISD::VSELECT:
     return DCI.isBeforeLegalize() ? combinePackedSelect(N, DAG) : SDValue();
   case ISD::FMINNUM:

@@ -69,7 +69,7 @@ MaliTargetLowering::MaliTargetLowering(const TargetMachine &TM,
   setOperationAction({ISD::TRAP, ISD::DEBUGTRAP, ISD::UBSANTRAP}, MVT::Other,
                      Custom);
 
-  setTargetDAGCombine({ISD::FrameIndex, ISD::BITCAST, ISD::EXTRACT_VECTOR_ELT,
+  setTargetDAGCombine({ISD::FrameIndex, ISD::EXTRACT_VECTOR_ELT,
                        ISD::INSERT_VECTOR_ELT, ISD::VSELECT, ISD::FMINNUM,
                        ISD::FMAXNUM, ISD::FMINIMUMNUM, ISD::FMAXIMUMNUM,
                        ISD::SHL_PARTS, ISD::PREFETCH, ISD::INLINEASM,

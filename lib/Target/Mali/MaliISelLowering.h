@@ -39,6 +39,11 @@ enum MemoryOperand {
 /// The most bytes that one access of this alignment may move.
 unsigned getMaxAccessBytes(unsigned AddrSpace, Align Alignment);
 
+/// How many of \p Bytes, at most 16, one message can move.
+inline unsigned getMessageBytes(unsigned Bytes) {
+  return Bytes <= 4 || Bytes == 6 ? Bytes : alignDown(Bytes, 4);
+}
+
 } // namespace Mali
 
 class MaliTargetLowering : public TargetLowering {

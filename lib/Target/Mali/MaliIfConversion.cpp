@@ -18,6 +18,7 @@
 #include "Mali.h"
 #include "MaliMachineOp.h"
 #include "MaliTargetMachine.h"
+#include "Transforms/MaliTransforms.h"
 #include "Utils/MaliIntrinsics.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -178,7 +179,9 @@ static void flatten(const Diamond &D) {
   for (BasicBlock *Side : D.Sides)
     if (Side != D.Head)
       Side->eraseFromParent();
-  MergeBlockIntoPredecessor(D.Join);
+  // Or a long chain of branches would move its whole tail again for each.
+  if (hasNItemsOrLess(*D.Join, MaxBlockLength))
+    MergeBlockIntoPredecessor(D.Join);
 }
 
 bool MaliIfConversion::runOnFunction(Function &F) {

@@ -11,6 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "MaliAddress.h"
 #include "MaliISelLowering.h"
 #include "MaliMachineFunctionInfo.h"
 #include "MaliSubtarget.h"
@@ -59,12 +60,8 @@ SmallVector<AccessLowering::Piece, 4> AccessLowering::getPieces() const {
   unsigned Size = N->getMemoryVT().getStoreSize();
   unsigned Limit = getMaxAccessBytes(N->getAddressSpace(), N->getAlign());
   SmallVector<Piece, 4> Pieces;
-  for (unsigned Offset = 0; Offset != Size; Offset += Pieces.back().Bytes) {
-    unsigned Bytes = std::min(Size - Offset, Limit);
-    if (Bytes > 4 && Bytes != 6)
-      Bytes = alignDown(Bytes, 4);
-    Pieces.push_back({Offset, Bytes});
-  }
+  for (unsigned Offset = 0; Offset != Size; Offset += Pieces.back().Bytes)
+    Pieces.push_back({Offset, getMessageBytes(std::min(Size - Offset, Limit))});
   return Pieces;
 }
 
@@ -74,7 +71,7 @@ SDValue AccessLowering::createNode(unsigned Opcode, Piece P,
   unsigned Space = N->getAddressSpace();
   SDValue Address = N->getBasePtr();
   SDValue Low, High = getWord(0);
-  if (Space == AS::Private || Space == AS::Local) {
+  if (isOffsetSpace(Space)) {
     Low = DAG.getNode(ISD::ADD, DL, MVT::i32,
                       DAG.getZExtOrTrunc(Address, DL, MVT::i32),
                       getWord(P.Offset));

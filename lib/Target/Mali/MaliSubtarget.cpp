@@ -41,3 +41,12 @@ const TargetRegisterClass *MaliSubtarget::getTupleClass(unsigned Words) const {
   assert(Words >= 1 && Words <= MaxTupleWords && "no such tuple");
   return Classes[Words - 1][hasAlignedTuples()];
 }
+
+// There is no library, and mali-expand-memory leaves nothing to call it. But
+// without one LLVM gets there first, with loops that move single bytes and
+// take the sign of a narrow length.
+void MaliSubtarget::initLibcallLoweringInfo(LibcallLoweringInfo &Info) const {
+  Info.setLibcallImpl(RTLIB::MEMCPY, RTLIB::impl_memcpy);
+  Info.setLibcallImpl(RTLIB::MEMMOVE, RTLIB::impl_memmove);
+  Info.setLibcallImpl(RTLIB::MEMSET, RTLIB::impl_memset);
+}

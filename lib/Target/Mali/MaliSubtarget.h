@@ -67,6 +67,8 @@ public:
     return &TSInfo;
   }
 
+  void initLibcallLoweringInfo(LibcallLoweringInfo &Info) const override;
+
   /// Lets the members of a tuple come and go one at a time.
   bool enableSubRegLiveness() const override { return true; }
   bool enableJoinGlobalCopies() const override { return true; }

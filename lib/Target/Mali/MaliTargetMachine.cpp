@@ -32,14 +32,12 @@
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Transforms/Scalar.h"
 #include "llvm/Transforms/Utils.h"
-#include "llvm/Transforms/Vectorize/LoadStoreVectorizer.h"
 
 using namespace llvm;
 
 extern "C" LLVM_ABI LLVM_EXTERNAL_VISIBILITY void LLVMInitializeMaliTarget() {
   RegisterTargetMachine<MaliTargetMachine> X(getTheMaliTarget());
   PassRegistry &Registry = *PassRegistry::getPassRegistry();
-  initializeLoadStoreVectorizerLegacyPassPass(Registry);
   initializeMaliAsmPrinterPass(Registry);
   initializeMaliDAGToDAGISelLegacyPass(Registry);
   initializeMaliSharedUniformsPass(Registry);
@@ -149,11 +147,11 @@ void MaliPassConfig::addIRPasses() {
     addPass(createMaliIfConversionPass());
     addPass(createEarlyCSEPass());
   }
-  // After dead code has gone, but before LLVM's vectoriser can abort on it.
-  Mali::addRejectionPass(getAdder());
+  // Dead code has gone by now, and so is not refused.
+  Mali::addSelectionGuardPasses(getAdder());
   if (isOptimizing()) {
     addPass(createMaliShareAddressesPass());
-    addPass(createLoadStoreVectorizerPass());
+    addPass(createMaliMergeAccessesPass());
   }
 }
 

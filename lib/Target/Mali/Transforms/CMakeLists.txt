@@ -29,6 +29,7 @@ target_sources(LLVMMaliCodeGen PRIVATE
   MaliSoftFloat.cpp
   MaliSoftenFloats.cpp
   MaliSpecialFunctions.cpp
+  MaliSplitBlocks.cpp
   MaliStripAnnotations.cpp
   MaliVariables.cpp
   MaliWorkItemBuiltins.cpp

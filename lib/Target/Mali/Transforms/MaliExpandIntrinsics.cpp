@@ -99,8 +99,7 @@ static Value *expandWideExponent(Site Call) {
       .value();
 }
 
-static Value *expandPowi(Site Call) {
-  Expr Base = Call[0], Exponent = Call[1];
+static Expr raiseToInteger(Site Call, Expr Base, Expr Exponent) {
   Expr State[] = {Base.constant(1), Base, Exponent};
   if (auto *Known = dyn_cast<ConstantInt>(Exponent.value())) {
     State[0] = Base.raise(Known->getValue().abs().getLimitedValue());
@@ -117,10 +116,20 @@ static Value *expandPowi(Site Call) {
   }
   Expr IsNegative = Exponent < 0;
   if (IsNegative.value() == Call.Builder.getFalse())
-    return State[0].value();
+    return State[0];
   Value *Inverse = Call.Builder.CreateFDivFMF(Base.constant(1).value(),
                                               State[0].value(), &Call.Call);
-  return select(IsNegative, Base.wrap(Inverse), State[0]).value();
+  return select(IsNegative, Base.wrap(Inverse), State[0]);
+}
+
+static Value *expandPowi(Site Call) {
+  auto Raise = [&](ArrayRef<Expr> X) {
+    return raiseToInteger(Call, X[0], X[1]);
+  };
+  Expr Operands[] = {Call[0], Call[1]};
+  return (Call[1].type()->isVectorTy() ? mapLanes(Operands, Raise)
+                                       : Raise(Operands))
+      .value();
 }
 
 static Value *expandRoundToInteger(Site Call) {

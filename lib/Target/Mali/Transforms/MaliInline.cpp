@@ -78,6 +78,10 @@ std::string Inliner::inlineCall(CallBase &Call, Function &Callee,
     return "recursion is not supported: " + Name + " calls itself";
   if (Call.getFunctionType() != Callee.getFunctionType())
     return "the call of " + Name + " does not match its type";
+  if (Call.hasOperandBundles())
+    return ("operand bundle '" + Call.getOperandBundleAt(0).getTagName() +
+            "' is not supported")
+        .str();
   if (any_of(Callee, [](BasicBlock &Block) { return Block.hasAddressTaken(); }))
     return "the address of a label in " + Name + " is not supported";
   Inlined += Callee.getInstructionCount();

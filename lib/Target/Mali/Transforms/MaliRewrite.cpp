@@ -161,15 +161,25 @@ Value *Mali::mapLanesToPair(Type *Ty, Expr Operand,
       Second.value(), 1);
 }
 
+unsigned Mali::keepAllocasInFront(BasicBlock::iterator From) {
+  BasicBlock &Block = *From->getParent();
+  if (!Block.isEntryBlock())
+    return 0;
+  unsigned Moved = 0;
+  for (Instruction &I :
+       make_early_inc_range(make_range(std::next(From), Block.end()))) {
+    if (auto *Slot = dyn_cast<AllocaInst>(&I); Slot && Slot->isStaticAlloca()) {
+      Slot->moveBefore(Block.begin());
+      ++Moved;
+    }
+  }
+  return Moved;
+}
+
 /// Moves what follows the insertion point to a new block, which is returned,
 /// and leaves the builder at the open end of the old one.
 static BasicBlock *splitAtInsertPoint(IRBuilderBase &Builder) {
-  // An alloca that left the entry block would count as dynamic.
-  if (BasicBlock *Block = Builder.GetInsertBlock(); Block->isEntryBlock())
-    for (Instruction &I : make_early_inc_range(
-             make_range(std::next(Builder.GetInsertPoint()), Block->end())))
-      if (auto *Slot = dyn_cast<AllocaInst>(&I); Slot && Slot->isStaticAlloca())
-        Slot->moveBefore(Block->begin());
+  keepAllocasInFront(Builder.GetInsertPoint());
   BasicBlock *Head = Builder.GetInsertBlock();
   BasicBlock *Tail = Head->splitBasicBlock(Builder.GetInsertPoint(), "join");
   Head->getTerminator()->eraseFromParent();

@@ -75,6 +75,10 @@ Expr mapLanesInLoop(ArrayRef<Expr> Operands,
 Value *mapLanesToPair(Type *Ty, Expr Operand,
                       function_ref<std::pair<Expr, Expr>(Expr)> Lane);
 
+/// Moves the static allocas after \p From to the front of their block, and
+/// counts them. One that a split took out of the entry block would be dynamic.
+unsigned keepAllocasInFront(BasicBlock::iterator From);
+
 /// Builds `Condition ? Then() : Else()` with branches, and leaves the builder
 /// after it. The result is null if the arms give null.
 Value *buildIfElse(IRBuilderBase &Builder, Value *Condition,

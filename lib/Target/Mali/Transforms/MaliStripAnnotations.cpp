@@ -17,8 +17,10 @@
 
 #include "MaliRefusal.h"
 #include "MaliTransforms.h"
+#include "Utils/MaliIntrinsics.h"
 #include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/CycleInfo.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -41,6 +43,16 @@ static AttributeMask getCPUAttributes() {
 static void stripFunction(Function &F, const AttributeMask &Attributes) {
   F.removeFnAttrs(Attributes);
   F.setAlignment(MaybeAlign());
+  F.clearGC();
+  for (unsigned Kind :
+       {LLVMContext::MD_kcfi_type, LLVMContext::MD_func_sanitize,
+        LLVMContext::MD_pcsections})
+    F.eraseMetadata(Kind);
+  // A driver starts the program at an aligned address, with its first byte.
+  if (isEntryPoint(F) && (F.hasPrefixData() || F.hasPrologueData()))
+    refuse(F, "data in front of an entry point is not supported");
+  F.setPrefixData(nullptr);
+  F.setPrologueData(nullptr);
 }
 
 /// A way out of a loop may ask for only the lanes that left in one iteration.
@@ -89,7 +101,26 @@ static void stripConvergenceControl(Function &F) {
   }
 }
 
+/// DWARF has no numbers for Mali's registers and address spaces, so nothing
+/// could say where a variable is.
+static void keepOnlyLineTables(Module &M) {
+  if (M.debug_compile_units().empty() &&
+      none_of(M, std::mem_fn(&Function::getSubprogram)))
+    return;
+  stripNonLineTableDebugInfo(M);
+  // The verifier allows a subprogram without a type; the DWARF writer does not.
+  for (Function &F : M)
+    if (DISubprogram *Info = F.getSubprogram();
+        Info && Info->isDistinct() && !Info->getType())
+      Info->replaceType(DISubroutineType::get(M.getContext(), DINode::FlagZero,
+                                              /*CC=*/0, nullptr));
+}
+
 bool Mali::stripAnnotations(Module &M) {
+  keepOnlyLineTables(M);
+  for (StringRef Name : {"llvm.linker.options", "llvm.dependent-libraries"})
+    if (NamedMDNode *List = M.getNamedMetadata(Name))
+      List->eraseFromParent();
   AttributeMask Attributes = getCPUAttributes();
   for (Function &F : M) {
     if (F.isDeclaration())

@@ -32,15 +32,10 @@ template <ModuleTransform Run> struct LegacyModuleTransform : ModulePass {
   bool runOnModule(Module &M) override { return Run(M); }
 };
 
-/// The assembly printer describes variables in DWARF before any pass has run,
-/// by symbols that most of them will not have.
-struct LegacyLowerGlobals : LegacyModuleTransform<lowerGlobals> {
-  bool doInitialization(Module &M) override {
-    bool Changed = false;
-    for (GlobalVariable &Variable : M.globals())
-      Changed |= Variable.eraseMetadata(LLVMContext::MD_dbg);
-    return Changed;
-  }
+/// The assembly printer reads debug information before any pass has run.
+struct LegacyStripAnnotations : LegacyModuleTransform<stripAnnotations> {
+  bool doInitialization(Module &M) override { return stripAnnotations(M); }
+  bool runOnModule(Module &) override { return false; }
 };
 
 template <FunctionTransform Run> struct LegacyFunctionTransform : FunctionPass {
@@ -118,7 +113,7 @@ void Mali::registerTransformsPasses(PassBuilder &PB, const TargetMachine &TM) {
 
 void Mali::addEntryPointPasses(function_ref<void(Pass *)> Add,
                                CodeGenOptLevel Level) {
-  Add(new LegacyModuleTransform<stripAnnotations>);
+  Add(new LegacyStripAnnotations);
   Add(new LegacyModuleTransform<inlineAllCalls>);
   Add(new LegacyModuleTransform<checkIntrinsics>);
   Add(new LegacyModuleTransform<limitValues>);
@@ -135,7 +130,7 @@ void Mali::addEntryPointPasses(function_ref<void(Pass *)> Add,
   Add(new LegacyFunctionTransform<expandVectorIntrinsics>);
   Add(new LegacyFunctionTransform<expandMemoryIntrinsics>);
   Add(new LegacyFunctionTransform<lowerGenericPointers>);
-  Add(new LegacyLowerGlobals);
+  Add(new LegacyModuleTransform<lowerGlobals>);
 }
 
 void Mali::addExpansionPasses(function_ref<void(Pass *)> Add) {
@@ -149,6 +144,7 @@ void Mali::addExpansionPasses(function_ref<void(Pass *)> Add) {
   Add(new LegacyFunctionTransform<expandFloatDivision>);
 }
 
-void Mali::addRejectionPass(function_ref<void(Pass *)> Add) {
+void Mali::addSelectionGuardPasses(function_ref<void(Pass *)> Add) {
   Add(new LegacyFunctionTransform<rejectUnsupported>);
+  Add(new LegacyFunctionTransform<splitLongBlocks>);
 }

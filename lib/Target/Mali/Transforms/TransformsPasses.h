@@ -32,8 +32,9 @@ void addEntryPointPasses(function_ref<void(Pass *)> Add, CodeGenOptLevel Level);
 /// Expands the operations that have no instruction.
 void addExpansionPasses(function_ref<void(Pass *)> Add);
 
-/// Refuses the functions that selection cannot handle.
-void addRejectionPass(function_ref<void(Pass *)> Add);
+/// Refuses the functions that selection cannot handle, and cuts up the blocks
+/// that would take it too long.
+void addSelectionGuardPasses(function_ref<void(Pass *)> Add);
 
 } // namespace Mali
 } // namespace llvm

@@ -1,5 +1,4 @@
-; LLVM's vectoriser of loads and stores aborts on a scalable type, so the
-; refusal must come first.
+; The refusal comes before any pass asks for the size of a scalable access.
 
 ; RUN: not llc -march=mali -O2 %s -o /dev/null 2>&1 | FileCheck %s
 
