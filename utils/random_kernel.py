@@ -346,11 +346,30 @@ class Generator:
         load = f"load {type}, {self.address(alignment)}, align {alignment}"
         return self.quiet(self.emit(type, load))
 
+    def neighbours(self) -> Value:
+        """Loads and stores near two places, which may be merged and may overlap."""
+        word = Type(self.random.choice([8, 16, 32, 32, 64]))
+        size = word.bits // 8
+        bases = [self.address(size), self.address(size)]
+        value = self.leaf(word)
+        for _ in range(self.random.randint(4, 16)):
+            base, index = self.random.choice(bases), self.random.randrange(5)
+            pointer = self.emit(I32, f"getelementptr {word}, {base}, i32 {index}")
+            place = f"{base.rpartition(' ')[0]} {pointer.text}, align {size}"
+            if self.chance(0.5):
+                self.lines.append(f"  store {value}, {place}")
+            else:
+                loaded = self.emit(word, f"load {word}, {place}")
+                value = self.binary("add", self.binary("mul", value, 3), loaded)
+        return value
+
     def statement(self) -> None:
         index = self.random.randrange(len(self.variables))
         type = self.variables[index]
         if type.bits % 8 == 0 and self.chance(0.25):
             value = self.access(type)
+        elif self.chance(0.1):
+            value = self.convert(self.neighbours(), type)
         else:
             value = self.expression(type, self.random.randint(1, 3))
         self.lines.append(f"  store {value}, ptr %v{index}")

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Check that compile time and memory grow about linearly, and that output repeats.
 
-Kernels of two sizes are compiled, as one block and as many. The smaller is compiled
-twice, and must give the same bytes.
+Kernels of two sizes are compiled by llc and by malic, as one block and as many. Each
+is compiled several times: the least time counts, and the bytes must be the same.
 """
 
 import argparse
@@ -10,6 +10,7 @@ import os
 import random
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from toolchain import ROOT
 
 VARIABLES = 16
 BLOCK_SIZE = 24
+REPEATS = 3
 BUFFER = "ptr addrspace(1)"
 
 
@@ -34,9 +36,14 @@ class Kernel:
         self.lines.append(f"  {name} = {text}")
         return name
 
-    def load(self, index: str) -> str:
-        address = self.emit(f"getelementptr i32, {BUFFER} %in, i32 {index}")
+    def load(self, index: str, table: str = "%in") -> str:
+        address = self.emit(f"getelementptr i32, {BUFFER} {table}, i32 {index}")
         return self.emit(f"load i32, {BUFFER} {address}")
+
+    def load_pair(self, index: str) -> str:
+        """Neighbours, which are merged."""
+        row = self.emit(f"getelementptr i32, {BUFFER} %in, i32 {index}")
+        return self.emit(f"sub i32 {self.load('0', row)}, {self.load('1', row)}")
 
     def store(self, value: str) -> None:
         address = self.emit(f"getelementptr i32, {BUFFER} %out, i32 {len(self.lines)}")
@@ -50,6 +57,8 @@ class Kernel:
             kind = self.rng.random()
             if kind < 0.04:
                 self.store(a)
+            elif kind < 0.07:
+                b = self.load_pair(self.emit(f"and i32 {b}, 255"))
             elif kind < 0.1:
                 b = self.load(self.emit(f"lshr i32 {b}, 24"))
             elif kind < 0.2:
@@ -114,13 +123,15 @@ class Cost(NamedTuple):
     code: bytes
 
 
-def measure(llc: Path, source: Path, core: str, level: str) -> Cost:
+def measure(tool: Path, source: Path, core: str, level: str) -> Cost:
     code = source.with_suffix(".o")
-    flags = ["-march=mali", f"-mcpu={core}", f"-O{level}", "-filetype=obj"]
-    command = [str(llc), *flags, str(source), "-o", str(code)]
-    _, status, usage = os.wait4(os.spawnv(os.P_NOWAIT, llc, command), 0)
+    flags = [f"--core={core}"]
+    if tool.name == "llc":
+        flags = ["-march=mali", f"-mcpu={core}", "-filetype=obj"]
+    command = [str(tool), *flags, f"-O{level}", str(source), "-o", str(code)]
+    _, status, usage = os.wait4(os.spawnv(os.P_NOWAIT, tool, command), 0)
     if status:
-        sys.exit(f"scaling.py: error: {llc} failed on {source.name} for {core}")
+        sys.exit(f"scaling.py: error: {tool} failed on {source.name} for {core}")
     seconds = usage.ru_utime + usage.ru_stime
     return Cost(seconds, usage.ru_maxrss / 1024, code.read_bytes())
 
@@ -145,19 +156,24 @@ def main() -> int:
             sources = [folder / f"{shape}-{size}.ll" for size in sizes]
             for source, size in zip(sources, sizes):
                 source.write_text(Kernel().write(size, shape == "many"))
-            for core in args.core or ["mali-g57", "mali-g52"]:
-                small, again, large = (
-                    measure(args.build / "bin/llc", sources[n], core, args.level)
-                    for n in (0, 0, 1)
-                )
+            cores = args.core or ["mali-g57", "mali-g52"]
+            for name, core in product(("llc", "malic"), cores):
+                tool = args.build / "bin" / name
+                runs = [
+                    [measure(tool, source, core, args.level) for _ in range(REPEATS)]
+                    for source in sources
+                ]
+                small, large = map(min, runs)
+                varies = any(len({cost.code for cost in costs}) > 1 for costs in runs)
                 ratio = large.seconds / small.seconds
                 faults = [
                     *["too slow"] * (ratio > args.limit),
                     *["too large"] * (large.megabytes >= 1024),
-                    *["not repeatable"] * (small.code != again.code),
+                    *["not repeatable"] * varies,
                 ]
                 print(
-                    f"{core}, {shape}: {small.seconds:.2f} s and {large.seconds:.2f} s,"
+                    f"{name}, {core}, {shape}:"
+                    f" {small.seconds:.2f} s and {large.seconds:.2f} s,"
                     f" {ratio:.1f} times, {large.megabytes:.0f} MB:",
                     ", ".join(faults) or "ok",
                     flush=True,

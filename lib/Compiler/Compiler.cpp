@@ -138,6 +138,9 @@ void Compiler::Pipeline::prepare(Module &M,
   for (Function &F : M) {
     if (!Mali::isEntryPoint(F))
       continue;
+    // Or the optimiser would remove one that nothing calls.
+    if (F.isDiscardableIfUnused())
+      F.setLinkage(GlobalValue::ExternalLinkage);
     for (StringRef Attribute : Options.Attributes) {
       auto [Key, Value] = Attribute.split('=');
       F.addFnAttr(Key, Value);

@@ -16,6 +16,7 @@
 #include "Optimizer.h"
 #include "mali/SPIRV/Optimize.h"
 #include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -36,6 +37,25 @@ static constexpr StringLiteral LoopPasses =
 static constexpr StringLiteral ShaderPasses =
     "sroa,early-cse,simplifycfg<hoist-common-insts>";
 
+/// Generic pointers resolve once calls are inlined and variables promoted.
+static constexpr StringLiteral KernelInlining =
+    "cgscc(inline,function(sroa)),function(infer-address-spaces)";
+
+/// LLVM's loop passes take time with the square of a function's size, or worse.
+/// A kernel of more instructions gets only the linear passes below.
+static constexpr unsigned MaxFullyOptimized = 16000;
+static constexpr StringLiteral HugeMark = "mali-huge";
+static constexpr StringLiteral HugeKernelPasses =
+    "early-cse,instcombine<no-verify-fixpoint>,simplifycfg";
+
+/// The function that a pass is about to work on, if it is within one.
+static const Function *getFunction(const Any &Unit) {
+  if (const auto *L = any_cast<const Loop *>(&Unit))
+    return (*L)->getHeader()->getParent();
+  const auto *F = any_cast<const Function *>(&Unit);
+  return F ? *F : nullptr;
+}
+
 static bool isStraightArithmetic(const Function &F) {
   return F.size() == 1 &&
          none_of(instructions(F), IsaPred<LoadInst, StoreInst>);
@@ -51,7 +71,12 @@ namespace {
 
 class PassPipeline final : public Optimizer {
 public:
-  explicit PassPipeline(TargetMachine &TM) : Builder(&TM, tuning()) {
+  explicit PassPipeline(TargetMachine &TM)
+      : Builder(&TM, tuning(), std::nullopt, &Callbacks) {
+    Callbacks.registerShouldRunOptionalPassCallback([](StringRef, Any Unit) {
+      const Function *F = getFunction(Unit);
+      return !F || !F->hasFnAttribute(HugeMark);
+    });
     // There is no C library whose calls passes could recognise or create.
     TargetLibraryInfoImpl Library(TM.getTargetTriple());
     Library.disableAllFunctions();
@@ -74,10 +99,9 @@ public:
       ForAll = "";
       return Error::success();
     }
-    // Generic pointers resolve once calls are inlined and variables promoted.
-    ForKernels = "cgscc(inline,function(sroa)),function(infer-address-spaces),"
-                 "default<O" +
-                 std::to_string(Options.OptLevel) + ">";
+    Level = Options.OptLevel == 1   ? OptimizationLevel::O1
+            : Options.OptLevel == 2 ? OptimizationLevel::O2
+                                    : OptimizationLevel::O3;
     cantFail(Builder.parsePassPipeline(ForLoops, LoopPasses));
     cantFail(Builder.parsePassPipeline(ForShaders, ShaderPasses));
     return Error::success();
@@ -89,7 +113,7 @@ public:
     else if (IsShader)
       runOnShaders(M);
     else
-      runOnce(M, ForKernels);
+      runOnKernels(M);
     Loops.clear();
     Functions.clear();
     SCCs.clear();
@@ -101,6 +125,8 @@ private:
     PipelineTuningOptions Tuning;
     Tuning.LoopVectorization = false;
     Tuning.LoopInterleaving = false;
+    // This pairs up 16-bit arithmetic.
+    Tuning.SLPVectorization = true;
     return Tuning;
   }
 
@@ -111,6 +137,21 @@ private:
     ModulePassManager Passes;
     cantFail(Builder.parsePassPipeline(Passes, Text));
     Passes.run(M, Modules);
+  }
+
+  void runOnKernels(Module &M) {
+    runOnce(M, KernelInlining);
+    for (Function &F : M) {
+      if (F.getInstructionCount() <= MaxFullyOptimized)
+        continue;
+      FunctionPassManager Passes;
+      cantFail(Builder.parsePassPipeline(Passes, HugeKernelPasses));
+      Passes.run(F, Functions);
+      F.addFnAttr(HugeMark);
+    }
+    Builder.buildPerModuleDefaultPipeline(Level).run(M, Modules);
+    for (Function &F : M)
+      F.removeFnAttr(HugeMark);
   }
 
   void runOnShaders(Module &M) {
@@ -128,13 +169,14 @@ private:
     }
   }
 
+  PassInstrumentationCallbacks Callbacks;
   PassBuilder Builder;
   LoopAnalysisManager Loops;
   FunctionAnalysisManager Functions;
   CGSCCAnalysisManager SCCs;
   ModuleAnalysisManager Modules;
   std::optional<std::string> ForAll;
-  std::string ForKernels;
+  OptimizationLevel Level;
   FunctionPassManager ForLoops, ForShaders;
 };
 

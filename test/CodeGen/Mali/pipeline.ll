@@ -4,12 +4,15 @@
 ; A change to the order of the passes should be one that somebody meant.
 
 ; CHECK:      -mali-shared-uniforms
+; CHECK-NEXT: -mali-strip-annotations
 ; CHECK-NEXT: -mali-inline
 ; CHECK-NEXT: -mali-check-intrinsics
+; CHECK-NEXT: -mali-limit-values
 ; CHECK-NEXT: -mali-lower-builtins
 ; CHECK-NEXT: -mali-lower-arguments
 ; CHECK-NEXT: -mali-lower-cl-images
 ; CHECK-NEXT: -mali-lower-private-globals
+; CHECK-NEXT: -mali-expand-vectors
 ; CHECK-NEXT: -mali-expand-memory
 ; CHECK-NEXT: -mali-lower-generic-pointers
 ; CHECK-NEXT: -mali-lower-globals
@@ -22,8 +25,10 @@
 ; CHECK-NEXT: -mali-expand-idiv
 ; CHECK-NEXT: -mali-expand-fdiv
 ; CHECK-NEXT: -mali-if-conversion
-; CHECK-NEXT: -mali-share-addresses
 ; CHECK-NEXT: -mali-reject-unsupported
+; CHECK-NEXT: -mali-split-blocks
+; CHECK-NEXT: -mali-share-addresses
+; CHECK-NEXT: -mali-merge-accesses
 ; CHECK-NEXT: -mali-isel
 ; CHECK-NEXT: -mali-fuse-var-tex
 ; CHECK-NEXT: -mali-message-preload

@@ -48,6 +48,9 @@ static void stripFunction(Function &F, const AttributeMask &Attributes) {
        {LLVMContext::MD_kcfi_type, LLVMContext::MD_func_sanitize,
         LLVMContext::MD_pcsections})
     F.eraseMetadata(Kind);
+  // The note names an entry point by its symbol.
+  if (isEntryPoint(F))
+    F.setLinkage(GlobalValue::ExternalLinkage);
   // A driver starts the program at an aligned address, with its first byte.
   if (isEntryPoint(F) && (F.hasPrefixData() || F.hasPrologueData()))
     refuse(F, "data in front of an entry point is not supported");
@@ -116,11 +119,23 @@ static void keepOnlyLineTables(Module &M) {
                                               /*CC=*/0, nullptr));
 }
 
+/// LLVM's own lists and flags would become sections for a linker or a profiler.
+static void stripModule(Module &M) {
+  SmallVector<Module::ModuleFlagEntry> Flags;
+  M.getModuleFlagsMetadata(Flags);
+  for (NamedMDNode &List : make_early_inc_range(M.named_metadata()))
+    if (List.getName().starts_with("llvm.") &&
+        !is_contained({"llvm.dbg.cu", "llvm.ident"}, List.getName()))
+      List.eraseFromParent();
+  for (const Module::ModuleFlagEntry &Flag : Flags)
+    if (is_contained({"Debug Info Version", "Dwarf Version"},
+                     Flag.Key->getString()))
+      M.addModuleFlag(Flag.Behavior, Flag.Key->getString(), Flag.Val);
+}
+
 bool Mali::stripAnnotations(Module &M) {
   keepOnlyLineTables(M);
-  for (StringRef Name : {"llvm.linker.options", "llvm.dependent-libraries"})
-    if (NamedMDNode *List = M.getNamedMetadata(Name))
-      List->eraseFromParent();
+  stripModule(M);
   AttributeMask Attributes = getCPUAttributes();
   for (Function &F : M) {
     if (F.isDeclaration())

@@ -43,6 +43,12 @@ define spir_kernel void @function_address(ptr addrspace(1) %p) {
   ret void
 }
 
+; CHECK-DAG: error: {{.*}}in function bundle {{.*}}operand bundle 'deopt' is not supported
+define spir_kernel void @bundle() {
+  call void @forever() [ "deopt"() ]
+  ret void
+}
+
 ; CHECK-DAG: error: {{.*}}in function dynamic_alloca {{.*}}a dynamic alloca is not supported
 define spir_kernel void @dynamic_alloca(i32 %n) {
   %p = alloca i32, i32 %n

@@ -5,11 +5,13 @@
 ; RUN: mali-sim %t/o --entry tokens --global 4 --arg u32:1,2,3,4 \
 ; RUN:   | FileCheck %s --check-prefix=RESULT
 ; RUN: not llc -march=mali %t/exit.ll -o %t/o 2>&1 | FileCheck %s --check-prefix=EXIT
+; RUN: llc -march=mali -filetype=obj %t/debug.ll -o - | llvm-dwarfdump --debug-line - \
+; RUN:   | FileCheck %s --check-prefix=LINES
 
 ;--- good.ll
 ; CHECK-LABEL: @hardened(ptr addrspace(1) %p, i32 %i) {
 define spir_kernel void @hardened(ptr addrspace(1) %p, i32 %i) sspreq
-    "patchable-function-prefix"="4" align 4096 {
+    "patchable-function-prefix"="4" align 4096 gc "unknown" {
   %array = alloca [16 x i8]
   %element = getelementptr i8, ptr %array, i32 %i
   store volatile i8 0, ptr %element
@@ -43,7 +45,36 @@ done:
 declare i32 @llvm.mali.global.id(i32)
 declare i32 @llvm.mali.reduce.i32(i32, i32, i32) convergent
 
+!llvm.linker.options = !{!0}
+!0 = !{!"/DEFAULTLIB:libcmt.lib"}
+!llvm.module.flags = !{!1}
+!1 = !{i32 5, !"CG Profile", !{!{ptr @hardened, ptr @helper, i64 1}}}
+
+define void @helper() {
+  ret void
+}
+
+;--- debug.ll
+; Valid, but its subprogram has no type.
+; LINES: {{^0x[0-9a-f]+ +}}7 {{.*}}is_stmt
+define spir_kernel void @untyped(ptr addrspace(1) %p) !dbg !3 {
+  store i32 0, ptr addrspace(1) %p, !dbg !DILocation(line: 7, scope: !3)
+  ret void
+}
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1, emissionKind: FullDebug)
+!1 = !DIFile(filename: "k.c", directory: "")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = distinct !DISubprogram(name: "untyped", file: !1, spFlags: DISPFlagDefinition, unit: !0)
+
 ;--- exit.ll
+; EXIT: error: {{.*}}in function prologue {{.*}}data in front of an entry point is not supported
+define spir_kernel void @prologue() prologue i8 144 {
+  ret void
+}
+
 ; EXIT: error: {{.*}}in function exit {{.*}}a convergence token that is used outside its loop is not supported
 define spir_kernel void @exit(i1 %more) convergent {
 entry:
