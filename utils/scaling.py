@@ -163,7 +163,7 @@ def main() -> int:
                     [measure(tool, source, core, args.level) for _ in range(REPEATS)]
                     for source in sources
                 ]
-                small, large = map(min, runs)
+                small, large = min(runs[0]), min(runs[1])
                 varies = any(len({cost.code for cost in costs}) > 1 for costs in runs)
                 ratio = large.seconds / small.seconds
                 faults = [
