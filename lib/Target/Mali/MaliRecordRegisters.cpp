@@ -13,6 +13,7 @@
 
 #include "Mali.h"
 #include "MaliMachinePass.h"
+#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/InitializePasses.h"
 
 using namespace llvm;
@@ -48,6 +49,20 @@ FunctionPass *llvm::createMaliRecordRegistersPass() {
   return new MaliRecordRegisters();
 }
 
+/// Inline assembly may name any register, even one that the program lacks.
+static void checkInlineAsm(const MachineInstr &MI, uint64_t Named,
+                           const FunctionContext &Ctx) {
+  uint64_t Missing = Named & ~Ctx.Info.getUsableGPRs();
+  if (!Missing)
+    return;
+  const Function &F = Ctx.MF.getFunction();
+  F.getContext().diagnose(DiagnosticInfoUnsupported(
+      F,
+      "inline assembly uses r" + Twine(countr_zero(Missing)) +
+          ", which this stage or workgroup size does not have",
+      MI.getDebugLoc()));
+}
+
 bool MaliRecordRegisters::runOnMachineFunction(MachineFunction &MF) {
   constexpr uint64_t Preloadable = ~uint64_t(0) << 48;
   // A blend shader that the driver may attach reads these.
@@ -55,11 +70,17 @@ bool MaliRecordRegisters::runOnMachineFunction(MachineFunction &MF) {
 
   FunctionContext Ctx(MF);
   uint64_t Used = 0;
-  for (const MachineBasicBlock &MBB : MF)
-    for (const MachineInstr &MI : MBB)
+  for (const MachineBasicBlock &MBB : MF) {
+    for (const MachineInstr &MI : MBB) {
+      uint64_t Named = 0;
       for (const MachineOperand &Op : MI.operands())
         if (Op.isReg() && !MI.isMetaInstruction())
-          Used |= getGPRMask(Op.getReg(), Ctx.TRI);
+          Named |= getGPRMask(Op.getReg(), Ctx.TRI);
+      if (MI.isInlineAsm())
+        checkInlineAsm(MI, Named, Ctx);
+      Used |= Named;
+    }
+  }
   uint64_t LiveIn = 0;
   for (auto [Reg, Copy] : Ctx.MRI.liveins())
     LiveIn |= getGPRMask(Reg, Ctx.TRI);

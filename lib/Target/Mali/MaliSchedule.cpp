@@ -60,6 +60,28 @@ static bool isBoundary(const MachineInstr &MI, const TargetRegisterInfo &TRI) {
          });
 }
 
+/// Whether inline assembly, whose operands cannot be spilled or moved, rules
+/// out the mode with 32 registers.
+static bool needsAllRegisters(const MachineInstr &MI,
+                              const FunctionContext &Ctx) {
+  if (!MI.isInlineAsm())
+    return false;
+  unsigned Words = 0;
+  for (const MachineOperand &Op : MI.operands()) {
+    if (!Op.isReg())
+      continue;
+    if (Op.getReg().isVirtual()) {
+      Words += Ctx.TRI.getWords(*Ctx.MRI.getRegClass(Op.getReg()));
+      continue;
+    }
+    uint64_t Fixed = getGPRMask(Op.getReg(), Ctx.TRI);
+    if (Fixed & UpperHalfRegisters)
+      return true;
+    Words += popcount(Fixed);
+  }
+  return Words > 32 - Headroom;
+}
+
 static void collectRegions(MachineBasicBlock &MBB, const SSALiveness &Liveness,
                            PressureTracker &Tracker,
                            std::vector<ScheduleRegion> &Regions) {
@@ -110,8 +132,12 @@ bool MaliSchedule::runOnMachineFunction(MachineFunction &MF) {
   };
 
   unsigned Available = popcount(Ctx.Info.getUsableGPRs());
-  unsigned Registers =
-      Ctx.ST.hasHalfRegisterFile() ? std::min(Available, 32u) : Available;
+  bool MayHalve = Ctx.ST.hasHalfRegisterFile();
+  if (MF.hasInlineAsm())
+    for (const MachineBasicBlock &MBB : MF)
+      for (const MachineInstr &MI : MBB)
+        MayHalve &= !needsAllRegisters(MI, Ctx);
+  unsigned Registers = MayHalve ? std::min(Available, 32u) : Available;
   SmallVector<ScheduleRegion::Order, 0> Orders;
   while (Orders.size() != Regions.size()) {
     Orders.push_back(Schedule(Regions[Orders.size()], Registers));
