@@ -18,7 +18,6 @@
 #include "Mali.h"
 #include "MaliMachineOp.h"
 #include "MaliTargetMachine.h"
-#include "Transforms/MaliTransforms.h"
 #include "Utils/MaliIntrinsics.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -36,6 +35,10 @@ using namespace llvm::Mali;
 
 /// The most instructions that lanes are made to run for nothing.
 static constexpr unsigned MaxSpeculated = 14;
+
+/// A longer block is joined to its head last of all. In a chain of branches it
+/// would otherwise be moved again for each.
+static constexpr unsigned MaxJoinedAtOnce = 128;
 
 namespace {
 
@@ -179,9 +182,6 @@ static void flatten(const Diamond &D) {
   for (BasicBlock *Side : D.Sides)
     if (Side != D.Head)
       Side->eraseFromParent();
-  // Or a long chain of branches would move its whole tail again for each.
-  if (hasNItemsOrLess(*D.Join, MaxBlockLength))
-    MergeBlockIntoPredecessor(D.Join);
 }
 
 bool MaliIfConversion::runOnFunction(Function &F) {
@@ -193,14 +193,23 @@ bool MaliIfConversion::runOnFunction(Function &F) {
 
   // Inner branches go first, which can make the outer ones short.
   bool Changed = false;
+  SmallVector<WeakVH> LongJoins;
   for (WeakVH &Handle : to_vector_of<WeakVH, 16>(post_order(&F))) {
     auto *Head = cast_or_null<BasicBlock>(Handle);
     if (!Head)
       continue;
     Changed |= ConstantFoldTerminator(Head);
     for (std::optional<Diamond> D;
-         (D = matchDiamond(*Head)) && isProfitable(*D); Changed = true)
+         (D = matchDiamond(*Head)) && isProfitable(*D); Changed = true) {
       flatten(*D);
+      if (hasNItemsOrLess(*D->Join, MaxJoinedAtOnce))
+        MergeBlockIntoPredecessor(D->Join);
+      else
+        LongJoins.emplace_back(D->Join);
+    }
   }
+  for (WeakVH &Handle : reverse(LongJoins))
+    if (auto *Join = cast_or_null<BasicBlock>(Handle))
+      MergeBlockIntoPredecessor(Join);
   return Changed;
 }

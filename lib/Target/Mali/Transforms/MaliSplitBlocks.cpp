@@ -18,6 +18,7 @@
 using namespace llvm;
 using namespace llvm::Mali;
 
+static constexpr unsigned MaxBlockLength = 4096;
 /// A cut loses the folds that would span it, so pieces are not small either.
 static constexpr unsigned PieceLength = 512;
 

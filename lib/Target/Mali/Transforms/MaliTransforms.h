@@ -29,9 +29,6 @@ namespace Mali {
   bool Transform(Function &F, const MaliSubtarget &ST);
 #include "MaliTransforms.def"
 
-/// A block of more instructions is selected and allocated in pieces.
-inline constexpr unsigned MaxBlockLength = 4096;
-
 /// The high words of local and private pointers, whose low words are offsets.
 /// No global address has bit 63 set, so a generic pointer tells its space, and
 /// offset zero is not null.
