@@ -118,7 +118,7 @@ Expected<StringRef> RecordPrinter::readString(StringRef Pointer) {
 
 Error RecordPrinter::printLane(const Conversion &How, StringRef Bytes) {
   APInt Bits = readNumber(Bytes);
-  Twine Letter(How.Letter);
+  StringRef Letter(&How.Letter, 1);
   if (StringRef("fega").contains(toLower(How.Letter))) {
     if (Bytes.size() == 1)
       return failure("'%{0}' is given a byte", How.Letter);
