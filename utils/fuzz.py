@@ -55,7 +55,8 @@ def make_csmith(seed: int, scratch: Path) -> Program | None:
     run("csmith", "--seed", str(seed), *options.split(), "-o", source, cwd=scratch)
     flags = ["-ffreestanding", "-fsigned-char", f"-I{INPUTS}", str(source)]
     counting = ["-fsanitize-coverage=trace-pc,no-prune", "-fno-sanitize-link-runtime"]
-    expected = run_on_host(scratch, *counting, *flags, INPUTS / "csmith-host.c")
+    host = ["-fsanitize=alignment", str(INPUTS / "csmith-host.c")]
+    expected = run_on_host(scratch, *counting, *flags, *host)
     if not expected:
         return None
 
@@ -152,7 +153,7 @@ def main() -> int:
         parser.exit(1, f"fuzz.py: error: {error}\n")
     print(
         f"{args.generator}: {counts['passed']} passed, {counts['failed']} failed,"
-        f" {counts['skipped']} skipped as too long"
+        f" {counts['skipped']} skipped as too long or undefined"
     )
     return int(counts["failed"] > 0)
 

@@ -1,5 +1,5 @@
 // Runs a Csmith program on the host and prints its result. A program that is
-// too long for the simulator prints nothing.
+// too long for the simulator, or has no defined result, prints nothing.
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +11,10 @@ __attribute__((no_sanitize("coverage"))) void __sanitizer_cov_trace_pc(void) {
   if (++Blocks > 100000)
     exit(0);
 }
+
+// Csmith takes the addresses of packed members, and then accesses them as if
+// they were aligned.
+void __ubsan_handle_type_mismatch_v1(void *Place, void *Pointer) { exit(0); }
 
 int main(void) {
   int Result = run();
