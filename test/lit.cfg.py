@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import site
+import sys
 from pathlib import Path
 
 import lit.formats
@@ -11,6 +13,9 @@ if not hasattr(config, "mali_build_dir"):
 
 source = Path(config.mali_source_dir)
 build = Path(config.mali_build_dir)
+
+sys.dont_write_bytecode = True
+site.addsitedir(str(source / "test" / "Inputs"))
 
 config.name = "Mali"
 config.test_format = lit.formats.ShTest(execute_external=False)
@@ -36,6 +41,7 @@ config.substitutions += [
     ("%python", config.python),
     ("%utils", str(source / "utils")),
     ("%examples", str(source / "examples")),
+    ("%refuses", str(source / "test" / "Inputs" / "refuses.sh")),
     ("%root", str(source)),
     ("%build", str(build)),
 ]
