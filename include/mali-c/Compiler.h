@@ -34,7 +34,9 @@ enum {
   /// Gives assembly text instead of an object.
   MaliEmitAssembly = 1 << 2,
   /// Shows source lines in that text.
-  MaliDebugLines = 1 << 3
+  MaliDebugLines = 1 << 3,
+  /// An access outside a buffer reads zero and writes nothing.
+  MaliRobust = 1 << 4
 };
 
 typedef struct {

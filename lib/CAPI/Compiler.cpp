@@ -86,6 +86,8 @@ static CompileOptions convert(const MaliOptions &From) {
   To.EntryPoint = StringRef(From.EntryPoint).str();
   To.DebugLines = From.Flags & MaliDebugLines;
   To.Attributes.assign(From.Attributes, From.Attributes + From.NumAttributes);
+  if (From.Flags & MaliRobust)
+    To.Attributes.emplace_back(RobustAttribute);
   To.SPIRV.Validate = !(From.Flags & MaliSkipValidation);
   To.SPIRV.RelaxedPrecision = !(From.Flags & MaliNoRelaxedPrecision);
   for (auto [ID, Value] : ArrayRef(From.SpecConstants, From.NumSpecConstants))

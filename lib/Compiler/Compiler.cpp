@@ -141,6 +141,8 @@ void Compiler::Pipeline::prepare(Module &M,
     // Or the optimiser would remove one that nothing calls.
     if (F.isDiscardableIfUnused())
       F.setLinkage(GlobalValue::ExternalLinkage);
+    if (Config.Robust)
+      F.addFnAttr(RobustAttribute);
     for (StringRef Attribute : Options.Attributes) {
       auto [Key, Value] = Attribute.split('=');
       F.addFnAttr(Key, Value);

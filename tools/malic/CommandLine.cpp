@@ -112,6 +112,10 @@ static cl::opt<unsigned> OptLevel("O", cl::Prefix, cl::init(2),
                                   cl::cat(Tuning));
 static cl::opt<std::string> Features("features", cl::desc("As llc's -mattr"),
                                      cl::value_desc("+a,-b"), cl::cat(Tuning));
+static cl::opt<bool>
+    Robust("robust",
+           cl::desc("An access outside a buffer reads zero and writes nothing"),
+           cl::cat(Tuning));
 static cl::list<std::string> Disabled(
     "disable", cl::CommaSeparated,
     cl::desc("Turn off push-ubo, message-preload, fuse-var-tex or idvs"),
@@ -229,7 +233,7 @@ static Error readOptions(CommandLine &Line) {
   Line.OutputDirectory = OutputDirectory;
   Line.DependencyFile = DependencyFile;
   BatchOptions &Batch = Line.Batch;
-  Batch.Config = {Core, Features, OptLevel, std::nullopt};
+  Batch.Config = {Core, Features, OptLevel, std::nullopt, Robust};
   if (Passes.getNumOccurrences())
     Batch.Config.Passes = Passes;
   if (Lang.getNumOccurrences())

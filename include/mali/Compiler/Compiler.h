@@ -60,7 +60,12 @@ struct CompilerConfig {
   unsigned OptLevel = 2;
   /// Replaces the IR passes, in the syntax of opt's -passes.
   std::optional<std::string> Passes;
+  /// An access outside a buffer reads zero and writes nothing.
+  bool Robust = false;
 };
+
+/// What CompilerConfig::Robust gives each entry point.
+inline constexpr llvm::StringLiteral RobustAttribute = "mali-robust";
 
 /// What may change from one source to the next.
 struct CompileOptions {
