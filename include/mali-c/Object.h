@@ -104,7 +104,8 @@ typedef enum {
   MaliSystemMultisampled,
   MaliSystemTargetConversion,
   MaliSystemBlendConstants,
-  MaliSystemPrintfAddress
+  MaliSystemPrintfAddress,
+  MaliSystemSamplerMipMode
 } MaliSystemValueKind;
 
 typedef struct {

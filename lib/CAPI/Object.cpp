@@ -24,7 +24,7 @@ SAME(MaliFlushAll, FlushMode::All);
 SAME(MaliTypeU16, ComponentType::U16);
 SAME(MaliResourceImage, ResourceKind::Image);
 SAME(MaliBufferSystemValues, BufferKind::SystemValues);
-SAME(MaliSystemPrintfAddress, SystemValueKind::Last);
+SAME(MaliSystemSamplerMipMode, SystemValueKind::Last);
 SAME(MaliArgumentSampler, ArgumentKind::Sampler);
 SAME(MaliVaryingLayer, VaryingKind::Layer);
 SAME(MaliInterpolationNoPerspective, Interpolation::NoPerspective);

@@ -174,7 +174,8 @@ static Expected<Sampler> parseSampler(StringRef Options) {
       State.Mip = *parseFilter(Value);
     else if (Key == "compare" && parseComparison(Value))
       State.Compare = parseComparison(Value);
-    else
+    else if (Key != "anisotropy" || Value.getAsInteger(10, State.Anisotropy) ||
+             State.Anisotropy == 0 || State.Anisotropy > MaxAnisotropy)
       return failure("'{0}' is not an option of a sampler", Option);
   }
   return State;

@@ -112,12 +112,16 @@ std::optional<Filter> parseFilter(llvm::StringRef Name);
 std::optional<Wrap> parseWrap(llvm::StringRef Name);
 std::optional<Comparison> parseComparison(llvm::StringRef Name);
 
+constexpr uint32_t MaxAnisotropy = 16;
+
 struct Sampler {
   Filter Minify = Filter::Nearest;
   Filter Magnify = Filter::Nearest;
   Filter Mip = Filter::Nearest;
   std::array<Wrap, 3> Wraps = {};
   bool Normalized = true;
+  /// The most samples that are taken along a footprint.
+  uint32_t Anisotropy = 1;
   /// Has the reference on its left and the texel on its right.
   std::optional<Comparison> Compare;
 };

@@ -58,6 +58,8 @@ Sampler readSampler(const JsonField &Field) {
     State.Compare = Given.named(parseComparison);
   if (JsonField Given = Field["normalized"])
     State.Normalized = Given.boolean();
+  if (JsonField Given = Field["anisotropy"])
+    State.Anisotropy = std::max<uint32_t>(Given.integer(MaxAnisotropy), 1);
   return State;
 }
 

@@ -301,6 +301,14 @@ Launcher::ProgramBuilder::systemValue(const Mali::SystemValue &Value,
   case SystemValueKind::TextureSamples:
   case SystemValueKind::ImageFormat:
     return resourceValue(Value.Kind, Value.Argument, Element);
+  case SystemValueKind::SamplerMipMode: {
+    const Binding *Given = findBinding(Value.Argument, Element);
+    Filter Mip =
+        (Given ? Given->Filtering : std::nullopt).value_or(Sampler()).Mip;
+    return Words{to_underlying(Mip == Filter::Linear    ? Mali::MipMode::Linear
+                               : Mip == Filter::Nearest ? Mali::MipMode::Nearest
+                                                        : Mali::MipMode::None)};
+  }
   case SystemValueKind::ViewportScale:
     return floatWords(State.View.Scale);
   case SystemValueKind::ViewportOffset:

@@ -39,8 +39,9 @@ uint32_t Mali::getSystemValueSize(SystemValueKind Kind) {
 }
 
 static bool belongsToResource(SystemValueKind Kind) {
-  return Kind >= SystemValueKind::StorageBufferAddress &&
-         Kind <= SystemValueKind::ImageFormat;
+  return (Kind >= SystemValueKind::StorageBufferAddress &&
+          Kind <= SystemValueKind::ImageFormat) ||
+         Kind == SystemValueKind::SamplerMipMode;
 }
 
 static DescriptorTable getDefaultTable(ResourceKind Kind) {

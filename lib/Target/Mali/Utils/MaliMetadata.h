@@ -173,8 +173,12 @@ enum class SystemValueKind : uint8_t {
   TargetConversion,  ///< u32: the conversion word of target Argument.
   BlendConstants,    ///< 4 x f32.
   PrintfAddress,     ///< u64: the buffer that printf appends to.
-  Last = PrintfAddress,
+  SamplerMipMode,    ///< u32: a MipMode; of a resource.
+  Last = SamplerMipMode,
 };
+
+/// How a sampler chooses among the levels of a texture.
+enum class MipMode : uint32_t { None, Nearest, Linear };
 
 /// The bytes that one element of a system value takes.
 uint32_t getSystemValueSize(SystemValueKind Kind);

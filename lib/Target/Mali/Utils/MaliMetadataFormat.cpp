@@ -90,7 +90,8 @@ static ArrayRef<StringLiteral> spellings(SystemValueKind) {
                                             "multisampled",
                                             "target_conversion",
                                             "blend_constants",
-                                            "printf_address"};
+                                            "printf_address",
+                                            "sampler_mip_mode"};
   return Names;
 }
 
