@@ -37,7 +37,7 @@ shapes and modes.
 | texel | four of those |"""
 
 STAGES = {"Any": "all", "Pixel": "fragment, blend"}
-CONVERGENT = {"CrossLane", "Synchronizes"}
+CONVERGENT = {"CrossLane", "Pins", "Synchronizes"}
 
 
 def main() -> None:

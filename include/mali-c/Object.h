@@ -36,7 +36,8 @@ typedef enum {
   MaliVariantMain,
   MaliVariantPosition,
   MaliVariantVarying,
-  MaliVariantPositionNoPointSize
+  MaliVariantPositionNoPointSize,
+  MaliVariantAnyInterpolation
 } MaliVariant;
 
 typedef enum { MaliFlushNone, MaliFlushF32, MaliFlushAll } MaliFlushMode;
@@ -55,7 +56,8 @@ typedef enum {
   MaliResourceStorageBuffer,
   MaliResourceTexture,
   MaliResourceSampler,
-  MaliResourceImage
+  MaliResourceImage,
+  MaliResourceInputAttachment
 } MaliResourceKind;
 
 typedef struct {
@@ -105,7 +107,10 @@ typedef enum {
   MaliSystemTargetConversion,
   MaliSystemBlendConstants,
   MaliSystemPrintfAddress,
-  MaliSystemSamplerMipMode
+  MaliSystemSamplerMipMode,
+  MaliSystemDescriptorRange,
+  MaliSystemAttachmentSource,
+  MaliSystemArgumentSize
 } MaliSystemValueKind;
 
 typedef struct {

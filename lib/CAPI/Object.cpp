@@ -19,12 +19,12 @@ using namespace llvm::Mali;
 // ends, so their last members show whether they still agree.
 #define SAME(C, Cxx) static_assert(static_cast<int>(C) == static_cast<int>(Cxx))
 SAME(MaliStageBlend, Stage::Blend);
-SAME(MaliVariantPositionNoPointSize, Variant::PositionNoPointSize);
+SAME(MaliVariantAnyInterpolation, Variant::AnyInterpolation);
 SAME(MaliFlushAll, FlushMode::All);
 SAME(MaliTypeU16, ComponentType::U16);
-SAME(MaliResourceImage, ResourceKind::Image);
+SAME(MaliResourceInputAttachment, ResourceKind::InputAttachment);
 SAME(MaliBufferSystemValues, BufferKind::SystemValues);
-SAME(MaliSystemSamplerMipMode, SystemValueKind::Last);
+SAME(MaliSystemArgumentSize, SystemValueKind::Last);
 SAME(MaliArgumentSampler, ArgumentKind::Sampler);
 SAME(MaliVaryingLayer, VaryingKind::Layer);
 SAME(MaliInterpolationNoPerspective, Interpolation::NoPerspective);

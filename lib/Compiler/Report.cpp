@@ -44,7 +44,8 @@ static Expected<Report> analyze(const ProgramObject &Object) {
   Result.Core = &*Core;
   for (auto [Index, Info] : enumerate(Object.Info.Programs)) {
     // The hardware picks this copy of the position program by itself.
-    if (Info.Variant == Variant::PositionNoPointSize)
+    if (is_contained({Variant::PositionNoPointSize, Variant::AnyInterpolation},
+                     Info.Variant))
       continue;
     Expected<Statistics> Stats =
         computeStatistics(*Decoder, Object.code(Index), Info);
@@ -85,6 +86,7 @@ std::vector<std::pair<StringRef, bool>> ProgramReport::properties() const {
             {"writes_layer", Info.WritesLayer}};
 
   bool ReadsTargets =
+      Info.hasInputAttachment() ||
       any_of(Info.Targets, [](const RenderTarget &T) { return T.Read; });
   bool WritesZS = Info.WritesDepth || Info.WritesStencil;
   bool ModifiesCoverage = Info.WritesCoverage || Info.CanDiscard;

@@ -163,7 +163,8 @@ Expected<Words> FragmentUnit::readTile(Message &M, unsigned Lane,
                      ? bit_cast<uint32_t>(Output.Depth[Index])
                      : Output.Stencil[Index]};
   const RenderTarget *Declared = findDeclared(Location);
-  if (!M.inBlendShader() && !(Declared && Declared->Read))
+  if (!M.inBlendShader() && !(Declared && Declared->Read) &&
+      !Info.hasInputAttachment())
     return broken(rule::UndeclaredOutput,
                   "the note does not say that target {0} is read", Location);
   Expected<Conversion> Format = conversion(M, M.source(2, Lane));

@@ -159,7 +159,8 @@ Error VertexUnit::addressOutputBuffer(Message &M) {
   for (unsigned Lane : lanesOf(M.active())) {
     uint64_t Index = M.require(M.source(0, Lane), "the output index");
     uint64_t Address =
-        Info.Variant == Variant::Varying
+        is_contained({Variant::Varying, Variant::AnyInterpolation},
+                     Info.Variant)
             ? Buffers.Varyings + Index / IndexStep * Buffers.VaryingStride
             : Buffers.Positions + Index * 4;
     setResult(M, Lane, Words{Lo_32(Address), Hi_32(Address)});

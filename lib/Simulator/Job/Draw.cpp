@@ -138,6 +138,37 @@ static Error runVertexProgram(Launcher &Driver, const Shader &Code,
                                    [&](Machine &M) { return Unit.run(M); }));
 }
 
+static bool differInPerspective(const ProgramInfo &Writer,
+                                const ProgramInfo &Reader) {
+  auto IsLinear = [](const Mali::Varying &V) {
+    return V.Mode == Mali::Interpolation::NoPerspective;
+  };
+  for (const Mali::Varying &Written : genericVaryings(Writer))
+    for (const Mali::Varying &Read : genericVaryings(Reader))
+      if (Written.Location == Read.Location &&
+          IsLinear(Written) != IsLinear(Read))
+        return true;
+  return false;
+}
+
+/// Keeps one program that writes the varyings: the usual one if it suits the
+/// fragment shader \p Partner.
+static EntryPoint choosePrograms(EntryPoint Entry, const ProgramInfo *Partner) {
+  ArrayRef<ProgramInfo> All = Entry.Code->Info.Programs;
+  auto IsGeneral = [&](unsigned Index) {
+    return All[Index].Variant == Mali::Variant::AnyInterpolation;
+  };
+  auto Disagrees = [&](unsigned Index) {
+    return Partner && !IsGeneral(Index) &&
+           differInPerspective(All[Index], *Partner);
+  };
+  if (any_of(Entry.Programs, IsGeneral) && any_of(Entry.Programs, Disagrees))
+    erase_if(Entry.Programs, Disagrees);
+  else
+    erase_if(Entry.Programs, IsGeneral);
+  return Entry;
+}
+
 static Expected<ShadedVertices> runVertexShader(Launcher &Driver,
                                                 const EntryPoint &Entry,
                                                 const VertexInput &Input) {
@@ -166,20 +197,26 @@ static Expected<ShadedVertices> runVertexShader(Launcher &Driver,
   Buffers.Positions = Allocate(VertexBuffers::PositionStride, "the positions");
   Buffers.Varyings = Allocate(Buffers.VaryingStride, "the varyings");
 
-  // The program for triangles must agree with the one for points.
+  // A draw runs the program for triangles or the one for points, so both start
+  // from the same memory, and they must agree.
+  auto IsSecond = [&](unsigned Index) {
+    return Entry.Code->Info.Programs[Index].Variant ==
+           Mali::Variant::PositionNoPointSize;
+  };
   std::optional<VertexBuffers> Second;
-  for (unsigned Index : Entry.Programs) {
-    bool IsSecond = Entry.Code->Info.Programs[Index].Variant ==
-                    Mali::Variant::PositionNoPointSize;
-    if (IsSecond) {
-      Second = Buffers;
-      Second->Positions =
-          Allocate(VertexBuffers::PositionStride, "the positions");
-    }
-    if (Error E = runVertexProgram(Driver, *Entry.Code, Index, Input,
-                                   IsSecond ? *Second : Buffers))
+  for (unsigned Index : make_filter_range(Entry.Programs, IsSecond)) {
+    Second = Buffers;
+    Second->Positions =
+        Allocate(VertexBuffers::PositionStride, "the positions");
+    if (Error E = Driver.withoutEffects([&] {
+          return runVertexProgram(Driver, *Entry.Code, Index, Input, *Second);
+        }))
       return std::move(E);
   }
+  for (unsigned Index :
+       make_filter_range(Entry.Programs, std::not_fn(IsSecond)))
+    if (Error E = runVertexProgram(Driver, *Entry.Code, Index, Input, Buffers))
+      return std::move(E);
 
   ShadedVertices Result{Buffers.Layout, {}};
   for (size_t I = 0; I != Count; ++I) {
@@ -198,7 +235,8 @@ Expected<ShadedVertices> shadeVertices(const EntryPoint &VertexShader,
   Launcher Driver(Inputs, Run);
   if (Error E = Driver.load(VertexShader.Code))
     return std::move(E);
-  auto Result = runVertexShader(Driver, VertexShader, Input);
+  auto Result =
+      runVertexShader(Driver, choosePrograms(VertexShader, nullptr), Input);
   if (Result)
     Driver.finish();
   return Result;
@@ -397,9 +435,10 @@ Error draw(const EntryPoint &VertexShader, const EntryPoint &FragmentShader,
           Driver, {VertexShader.Code, FragmentShader.Code}, Output))
     return E;
   for (const Mali::Varying &V : genericVaryings(FragmentShader.info()))
-    if (V.Mode == Mali::Interpolation::NoPerspective && V.Location < 32)
-      Driver.state().NoPerspectiveMask |= 1u << V.Location;
-  auto Shaded = runVertexShader(Driver, VertexShader, Input);
+    if (V.Mode == Mali::Interpolation::NoPerspective && V.Location < 64)
+      Driver.state().NoPerspectiveMask |= uint64_t(1) << V.Location;
+  auto Shaded = runVertexShader(
+      Driver, choosePrograms(VertexShader, &FragmentShader.info()), Input);
   if (!Shaded)
     return locate("vertex shader", Shaded.takeError());
 

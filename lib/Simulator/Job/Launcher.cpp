@@ -84,6 +84,7 @@ public:
   ProgramBuilder(Launcher &Owner, const Shader &Code, unsigned Index,
                  CoreInfo Core)
       : Owner(Owner), Info(Code.Info.Programs[Index]),
+        Resources(Info.Resources), Buffers(Info.Buffers),
         Code(Owner.Loaded.find(&Code)->second),
         Result{Owner.describe(Code, Index), {Core, {}, {}, {}}} {}
 
@@ -96,6 +97,7 @@ private:
     Owner.Mem.findRegion(Address)->Writable = true;
   }
 
+  void placeUnsizedArrays();
   void bindDescriptors();
   void exposeDescriptorTables();
   Error placeArgument(const Mali::KernelArgument &Argument,
@@ -103,6 +105,7 @@ private:
   Expected<Bytes> buildArguments();
   Expected<Words> resourceValue(SystemValueKind Kind, uint32_t Resource,
                                 uint32_t Element);
+  Expected<Words> attachmentSource(uint32_t Resource, uint32_t Element);
   Expected<Words> systemValue(const Mali::SystemValue &Value, uint32_t Element);
   Expected<Bytes> buildSystemValues();
   Expected<Bytes> buildBuffer(const Mali::Buffer &Buffer);
@@ -111,6 +114,9 @@ private:
 
   Launcher &Owner;
   const ProgramInfo &Info;
+  /// The note's, once each unsized array has a place and a length.
+  std::vector<Mali::Resource> Resources;
+  std::vector<Mali::Buffer> Buffers;
   LoadedShader Code;
   PreparedProgram Result;
 };
@@ -135,10 +141,36 @@ Error Launcher::ProgramBuilder::missing(uint32_t Resource, uint32_t Element,
                  R.Name.empty() ? "" : " (" + R.Name + ")");
 }
 
+/// Each goes behind all else in its table, and ends at its last bound element.
+void Launcher::ProgramBuilder::placeUnsizedArrays() {
+  for (auto [Place, R] : enumerate(Resources)) {
+    if (!R.isUnsized())
+      continue;
+    for (const Mali::Resource &Other : Resources)
+      if (Other.Table == R.Table || Other.Kind == R.Kind)
+        R.Index = std::max(R.Index, Other.Index + Other.ArraySize);
+    for (const Mali::Buffer &Other : Buffers)
+      if (Other.Handle >> 24 == R.Table)
+        R.Index = std::max(R.Index, (Other.Handle & 0xffffff) + 1);
+    for (const Mali::VertexAttribute &Other : Info.Attributes)
+      if (R.Kind == ResourceKind::Image)
+        R.Index = std::max(R.Index, Other.Index + 1);
+
+    for (const auto &[Point, Given] : Owner.Inputs.Resources) {
+      if (Point.Set != R.Set || Point.Binding != R.Binding)
+        continue;
+      R.ArraySize = std::max(R.ArraySize, SaturatingAdd(Point.Element, 1u));
+      if (R.Kind == ResourceKind::UniformBuffer)
+        Buffers.push_back({BufferKind::Uniform, R.handle() + Point.Element, 0,
+                           uint32_t(Place), Point.Element});
+    }
+  }
+}
+
 /// An image that is not given has no descriptor, which faults only if used.
 void Launcher::ProgramBuilder::bindDescriptors() {
   Descriptors &Tables = Result.Tables;
-  for (auto [Place, R] : enumerate(Info.Resources)) {
+  for (auto [Place, R] : enumerate(Resources)) {
     for (uint32_t Element = 0; Element != R.ArraySize; ++Element) {
       const Binding *Given = findBinding(Place, Element);
       uint32_t Handle = Tables.handle(R.Table, R.Index + Element);
@@ -244,6 +276,8 @@ Expected<Words> Launcher::ProgramBuilder::resourceValue(SystemValueKind Kind,
                                                         uint32_t Resource,
                                                         uint32_t Element) {
   const Binding *Given = findBinding(Resource, Element);
+  if (!Given && Info.Resources[Resource].isUnsized())
+    return Words(getSystemValueSize(Kind) / 4, 0);
   if (Kind == SystemValueKind::StorageBufferAddress ||
       Kind == SystemValueKind::UniformBufferAddress ||
       Kind == SystemValueKind::StorageBufferSize) {
@@ -265,6 +299,26 @@ Expected<Words> Launcher::ProgramBuilder::resourceValue(SystemValueKind Kind,
   return Words{Texture.Width, Texture.Height,
                Texture.dimensions() == 3 ? Texture.Slices : 1,
                Texture.layers()};
+}
+
+/// The image that is bound, or else the render target of the same number.
+Expected<Words> Launcher::ProgramBuilder::attachmentSource(uint32_t Resource,
+                                                           uint32_t Element) {
+  if (findBinding(Resource, Element))
+    return Words{~0u, 0};
+  uint32_t Location = Resources[Resource].Index + Element;
+  const Framebuffer *Output = Owner.State.Output;
+  if (!Output || !Output->Targets.count(Location))
+    return missing(Resource, Element,
+                   "an image, or render target " + std::to_string(Location) +
+                       ",");
+  PixelFormat Format = Output->Targets.at(Location).Pixels.Format;
+  Mali::ComponentType Type =
+      Format.Kind == ChannelKind::UInt   ? Mali::ComponentType::U32
+      : Format.Kind == ChannelKind::SInt ? Mali::ComponentType::S32
+                                         : Mali::ComponentType::F32;
+  return Words{Location, Conversion{Format, Type}.encode(
+                             Result.Tables.Core.Architecture)};
 }
 
 Expected<Words>
@@ -318,7 +372,19 @@ Launcher::ProgramBuilder::systemValue(const Mali::SystemValue &Value,
   case SystemValueKind::BaseVertex:
     return Words{State.FirstVertex};
   case SystemValueKind::NoPerspectiveMask:
-    return Words{State.NoPerspectiveMask};
+    return Words{Value.Argument ? Hi_32(State.NoPerspectiveMask)
+                                : Lo_32(State.NoPerspectiveMask)};
+  case SystemValueKind::DescriptorRange:
+    return Words{Resources[Value.Argument].handle(),
+                 Resources[Value.Argument].ArraySize};
+  case SystemValueKind::AttachmentSource:
+    return attachmentSource(Value.Argument, Element);
+  case SystemValueKind::ArgumentSize: {
+    if (Value.Argument >= Owner.Inputs.Arguments.size())
+      return failure("there is no argument {0}", Value.Argument);
+    const Binding &Given = Owner.Inputs.Arguments[Value.Argument];
+    return split(Given.Bytes ? Given.Bytes->size() : 0);
+  }
   case SystemValueKind::Multisampled:
     return Words{State.Output && State.Output->Samples > 1};
   case SystemValueKind::TargetConversion:
@@ -343,16 +409,28 @@ Launcher::ProgramBuilder::systemValue(const Mali::SystemValue &Value,
 
 Expected<Bytes> Launcher::ProgramBuilder::buildSystemValues() {
   Bytes Buffer;
+  uint64_t End = 0;
+  for (const Mali::SystemValue &Value : Info.SystemValues)
+    End =
+        std::max(End, Value.Offset + uint64_t(getSystemValueSize(Value.Kind)) *
+                                         Info.countElements(Value));
   for (const Mali::SystemValue &Value : Info.SystemValues) {
-    uint64_t Size = getSystemValueSize(Value.Kind);
+    uint64_t Size = getSystemValueSize(Value.Kind), Start = Value.Offset;
     uint32_t Elements = Info.countElements(Value);
-    if (Value.Offset + Size * Elements > MaxUniformBytes)
+    if (Info.isIndirect(Value)) {
+      Elements = Resources[Value.Argument].ArraySize;
+      Start = alignTo(End, UniformUnit);
+      End = Start + Size * Elements;
+    }
+    if (End > MaxUniformBytes)
       return failure("the system values take over {0} bytes", MaxUniformBytes);
+    if (Info.isIndirect(Value))
+      writeWords(Buffer, Value.Offset, uint32_t(Start));
     for (uint32_t Element = 0; Element != Elements; ++Element) {
       Expected<Words> Contents = systemValue(Value, Element);
       if (!Contents)
         return Contents.takeError();
-      writeWords(Buffer, Value.Offset + Size * Element, *Contents);
+      writeWords(Buffer, Start + Size * Element, *Contents);
     }
   }
   return Buffer;
@@ -431,7 +509,8 @@ Expected<PreparedProgram> Launcher::ProgramBuilder::build() {
     return failure("{0} takes {1} arguments, but {2} are given", Info.entry(),
                    Info.Arguments.size(), Owner.Inputs.Arguments.size());
   constexpr uint32_t MaxDescriptors = 1 << 16;
-  for (const Mali::Resource &R : Info.Resources)
+  placeUnsizedArrays();
+  for (const Mali::Resource &R : Resources)
     if (uint64_t(R.Index) + R.ArraySize > MaxDescriptors)
       return failure("a table has over {0} descriptors", MaxDescriptors);
   for (const Mali::PushWord &Word : Info.Push)
@@ -442,7 +521,7 @@ Expected<PreparedProgram> Launcher::ProgramBuilder::build() {
   bindDescriptors();
   if (!Result.Tables.Core.isBifrost())
     exposeDescriptorTables();
-  for (const Mali::Buffer &Buffer : Info.Buffers)
+  for (const Mali::Buffer &Buffer : Buffers)
     if (Error E = bindAndPush(Buffer))
       return std::move(E);
   return std::move(Result);
@@ -527,6 +606,18 @@ void Launcher::finish() {
     CopyBack(Where.Globals, Code->Info.Globals.Bytes);
     Code->Info.Globals.Pointers.clear();
   }
+}
+
+Error Launcher::withoutEffects(function_ref<Error()> Body) {
+  SmallVector<std::pair<uint64_t, Bytes>> Saved;
+  for (const Placement &Where : make_second_range(Placements))
+    for (uint64_t Address : {Where.Buffer, Where.Texture})
+      if (Address)
+        Saved.emplace_back(Address, Mem.findRegion(Address)->Bytes);
+  Error Outcome = Body();
+  for (const auto &[Address, Contents] : Saved)
+    copy(Contents, Mem.findRegion(Address)->Bytes.begin());
+  return Outcome;
 }
 
 Program Launcher::describe(const Shader &Code, unsigned Index) const {

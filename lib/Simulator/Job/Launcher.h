@@ -24,7 +24,7 @@ struct LaunchState {
   Grid Size;
   Viewport View;
   uint32_t FirstVertex = 0;
-  uint32_t NoPerspectiveMask = 0;
+  uint64_t NoPerspectiveMask = 0;
   const Framebuffer *Output = nullptr;
 };
 
@@ -43,6 +43,9 @@ public:
   /// Copies back what the programs may have written, and formats what they
   /// printed.
   void finish();
+
+  /// Calls \p Body, and then undoes what it wrote to the bindings.
+  llvm::Error withoutEffects(llvm::function_ref<llvm::Error()> Body);
 
   /// All of a program's state that does not depend on its bindings.
   Program describe(const Shader &Code, unsigned Index) const;

@@ -21,14 +21,8 @@ using namespace llvm;
 using namespace llvm::Mali;
 
 bool Mali::isCrossLane(const Instruction &I) {
-  const auto *Call = dyn_cast<CallInst>(&I);
-  return Call && Call->isConvergent() && getCalledIntrinsic(Call) != Intr::None;
-}
-
-bool Mali::isQuadDifference(const Instruction &I) {
-  return is_contained({Intr::Sample, Intr::SampleBias, Intr::QueryLod,
-                       Intr::DerivativeX, Intr::DerivativeY},
-                      getCalledIntrinsic(&I));
+  return isQuadDifference(I) || isSubgroupOperation(I) ||
+         getCalledIntrinsic(&I) == Intr::Barrier;
 }
 
 SmallPtrSet<const Value *, 32> Mali::findHelperValues(const Function &F) {

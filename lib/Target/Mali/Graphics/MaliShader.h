@@ -139,9 +139,6 @@ SmallPtrSet<const Value *, 32> findHelperValues(const Function &F);
 /// Whether \p I is an intrinsic that reads other lanes.
 bool isCrossLane(const Instruction &I);
 
-/// Whether \p I is one of those that take differences across the quad.
-bool isQuadDifference(const Instruction &I);
-
 } // namespace Mali
 } // namespace llvm
 

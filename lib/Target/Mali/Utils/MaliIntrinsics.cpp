@@ -35,6 +35,8 @@ enum class Effects {
   CrossLane,      ///< Depends on which lanes arrive together.
   ReadsLaneState, ///< Ordered after discards.
   Output,
+  Pins, ///< Only stands in the optimiser's way.
+  MayTerminate,
   Terminates,
   Reads,
   Writes,
@@ -167,6 +169,18 @@ Intr Mali::getCalledIntrinsic(const Value *V) {
   return Callee ? getIntrinsic(*Callee) : Intr::None;
 }
 
+bool Mali::isQuadDifference(const Instruction &I) {
+  return is_contained({Intr::Sample, Intr::SampleBias, Intr::QueryLod,
+                       Intr::DerivativeX, Intr::DerivativeY},
+                      getCalledIntrinsic(&I));
+}
+
+bool Mali::isSubgroupOperation(const Instruction &I) {
+  Intr ID = getCalledIntrinsic(&I);
+  return ID != Intr::None && describe(ID).Effect == Effects::CrossLane &&
+         !isQuadDifference(I);
+}
+
 StringRef Mali::getIntrinsicName(Intr ID) { return describe(ID).Name; }
 
 unsigned Mali::getImmOperand(const CallInst &Call, unsigned Index) {
@@ -253,7 +267,9 @@ static MemoryEffects memoryEffects(Effects Effect) {
   case Effects::Reads:
     return MemoryEffects::readOnly();
   case Effects::Output:
+  case Effects::Pins:
     return MemoryEffects::inaccessibleMemOnly();
+  case Effects::MayTerminate:
   case Effects::Terminates:
   case Effects::Writes:
   case Effects::Synchronizes:
@@ -262,20 +278,29 @@ static MemoryEffects memoryEffects(Effects Effect) {
   llvm_unreachable("covered switch");
 }
 
+/// A variable handle may name no descriptor on the paths that avoid \p Call.
+/// Only a whole declaration can be speculatable, so one such call decides.
+static bool needsItsGuard(const User *Call) {
+  return getCalledIntrinsic(Call) == Intr::UboLoad &&
+         !isa<Constant>(Call->getOperand(0));
+}
+
 static void setAttributes(Function &F, Intr ID) {
   const IntrinsicDesc &Desc = describe(ID);
   LLVMContext &Ctx = F.getContext();
   AttrBuilder Attrs(Ctx);
   Attrs.addAttribute(Attribute::NoUnwind).addAttribute(Attribute::NoCallback);
-  Attrs.addAttribute(Desc.Effect == Effects::Terminates
-                         ? Attribute::NoReturn
-                         : Attribute::WillReturn);
+  if (Desc.Effect == Effects::Terminates)
+    Attrs.addAttribute(Attribute::NoReturn);
+  else if (Desc.Effect != Effects::MayTerminate)
+    Attrs.addAttribute(Attribute::WillReturn);
   // Stores after a discard have no effect, so none may move across it.
   Attrs.addMemoryAttr(ID == Intr::Discard ? MemoryEffects::unknown()
                                           : memoryEffects(Desc.Effect));
-  if (Desc.Effect == Effects::Pure)
+  if (Desc.Effect == Effects::Pure && none_of(F.users(), needsItsGuard))
     Attrs.addAttribute(Attribute::Speculatable);
-  if (Desc.Effect == Effects::CrossLane || Desc.Effect == Effects::Synchronizes)
+  if (is_contained({Effects::CrossLane, Effects::Pins, Effects::Synchronizes},
+                   Desc.Effect))
     Attrs.addAttribute(Attribute::Convergent);
   else
     Attrs.addAttribute(Attribute::NoSync);
@@ -318,8 +343,11 @@ CallInst *Mali::createIntrinsic(IRBuilderBase &B, Intr ID,
   if (!T && Desc.Overloads != Overload::None)
     if (std::optional<unsigned> Index = overloadedOperand(Desc))
       T = Args[*Index]->getType();
-  return B.CreateCall(declareIntrinsic(*B.GetInsertBlock()->getModule(), ID, T),
-                      Args);
+  Function *Callee = declareIntrinsic(*B.GetInsertBlock()->getModule(), ID, T);
+  CallInst *Call = B.CreateCall(Callee, Args);
+  if (needsItsGuard(Call))
+    Callee->removeFnAttr(Attribute::Speculatable);
+  return Call;
 }
 
 Error Mali::verifyIntrinsicDeclaration(Function &F) {

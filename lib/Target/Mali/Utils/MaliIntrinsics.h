@@ -25,6 +25,7 @@ namespace llvm {
 class CallInst;
 class Constant;
 class Function;
+class Instruction;
 class IRBuilderBase;
 class Module;
 class Type;
@@ -47,6 +48,11 @@ inline constexpr StringLiteral EarlyFragmentTests = "mali-early-fragment-tests";
 inline constexpr StringLiteral SampleShading = "mali-sample-shading";
 /// Fragment x and y are whole numbers at the pixel's centre.
 inline constexpr StringLiteral PixelCenterInteger = "mali-pixel-center-integer";
+/// An access outside a buffer reads zero and writes nothing.
+inline constexpr StringLiteral Robust = "mali-robust";
+/// The fragment shader is known to interpolate as store.varying says.
+inline constexpr StringLiteral MatchingInterpolation =
+    "mali-matching-interpolation";
 /// The driver says at draw time which varyings are without perspective.
 inline constexpr StringLiteral DynamicNoPerspective =
     "mali-dynamic-noperspective";
@@ -139,6 +145,12 @@ Intr getIntrinsic(const Function &F);
 
 /// The intrinsic that \p V calls.
 Intr getCalledIntrinsic(const Value *V);
+
+/// Whether \p I takes differences across the quad, as a computed level does.
+bool isQuadDifference(const Instruction &I);
+
+/// Whether \p I reads other lanes for any other purpose.
+bool isSubgroupOperation(const Instruction &I);
 
 /// The name without prefix and type, such as "ubo.load".
 StringRef getIntrinsicName(Intr ID);

@@ -32,6 +32,9 @@ uint32_t Mali::getSystemValueSize(SystemValueKind Kind) {
   case SystemValueKind::StorageBufferAddress:
   case SystemValueKind::UniformBufferAddress:
   case SystemValueKind::ImageFormat:
+  case SystemValueKind::DescriptorRange:
+  case SystemValueKind::AttachmentSource:
+  case SystemValueKind::ArgumentSize:
     return 8;
   default:
     return 4;
@@ -41,7 +44,8 @@ uint32_t Mali::getSystemValueSize(SystemValueKind Kind) {
 static bool belongsToResource(SystemValueKind Kind) {
   return (Kind >= SystemValueKind::StorageBufferAddress &&
           Kind <= SystemValueKind::ImageFormat) ||
-         Kind == SystemValueKind::SamplerMipMode;
+         (Kind >= SystemValueKind::SamplerMipMode &&
+          Kind <= SystemValueKind::AttachmentSource);
 }
 
 static DescriptorTable getDefaultTable(ResourceKind Kind) {
@@ -56,6 +60,8 @@ static DescriptorTable getDefaultTable(ResourceKind Kind) {
     return SamplerTable;
   case ResourceKind::Image:
     return ImageTable;
+  case ResourceKind::InputAttachment:
+    return InputAttachmentTable;
   }
   llvm_unreachable("unknown resource kind");
 }
@@ -92,6 +98,12 @@ uint32_t ProgramInfo::findOrAddResource(ResourceKind Kind, uint32_t Set,
                       findFreeIndex(*this, Table)});
 }
 
+bool ProgramInfo::hasInputAttachment() const {
+  return any_of(Resources, [](const Resource &R) {
+    return R.Kind == ResourceKind::InputAttachment;
+  });
+}
+
 const Buffer *ProgramInfo::findBuffer(uint32_t Handle) const {
   auto It =
       find_if(Buffers, [&](const Buffer &B) { return B.Handle == Handle; });
@@ -113,8 +125,15 @@ Buffer &ProgramInfo::findOrAddBuffer(BufferKind Kind) {
 }
 
 uint32_t ProgramInfo::countElements(const SystemValue &Value) const {
-  return belongsToResource(Value.Kind) ? Resources[Value.Argument].ArraySize
-                                       : 1;
+  return belongsToResource(Value.Kind)
+             ? std::max(Resources[Value.Argument].ArraySize, 1u)
+             : 1;
+}
+
+bool ProgramInfo::isIndirect(const SystemValue &Value) const {
+  return belongsToResource(Value.Kind) &&
+         Value.Kind != SystemValueKind::DescriptorRange &&
+         Resources[Value.Argument].isUnsized();
 }
 
 UniformLocation ProgramInfo::findOrAddSystemValue(SystemValueKind Kind,

@@ -49,7 +49,15 @@ inline constexpr StringLiteral MetadataEndDirective = ".end_mali_metadata";
 enum class Stage : uint8_t { Compute, Vertex, Fragment, Blend };
 
 /// The part of an entry point that a program runs.
-enum class Variant : uint8_t { Main, Position, Varying, PositionNoPointSize };
+enum class Variant : uint8_t {
+  Main,
+  Position,
+  Varying,
+  PositionNoPointSize,
+  /// Replaces the program that writes the varyings, for a fragment shader that
+  /// differs from it on which of them are without perspective.
+  AnyInterpolation,
+};
 
 /// Which denormals a Valhall descriptor must flush.
 enum class FlushMode : uint8_t { None, F32, All };
@@ -67,6 +75,7 @@ enum DescriptorTable : uint32_t {
   TextureTable = 4,
   ImageTable = 5,
   StorageBufferTable = 6,
+  InputAttachmentTable = 7,
 };
 
 constexpr uint32_t makeHandle(uint32_t Table, uint32_t Index) {
@@ -79,6 +88,7 @@ enum class ResourceKind : uint8_t {
   Texture,
   Sampler,
   Image,
+  InputAttachment, ///< Has no descriptor; its index is the API's.
 };
 
 /// A binding and the descriptors that it takes: ArraySize of them from Index
@@ -95,6 +105,8 @@ struct Resource {
   std::optional<uint32_t> SamplerState = std::nullopt;
 
   uint32_t handle() const { return makeHandle(Table, Index); }
+  /// Whether the driver chooses the length, and with it the first index.
+  bool isUnsized() const { return ArraySize == 0; }
 };
 
 enum class BufferKind : uint8_t {
@@ -144,7 +156,8 @@ struct KernelArgument {
 
 /// What the hardware does not supply. "Of a resource" means that
 /// SystemValue::Argument is a place in ProgramInfo::Resources; such a value is
-/// an array, with one element for each element of the resource.
+/// an array, with one element for each element of the resource. For an unsized
+/// resource it is instead the u32 offset at which the driver puts that array.
 enum class SystemValueKind : uint8_t {
   WorkgroupCount,       ///< 3 x u32.
   WorkgroupSize,        ///< 3 x u32.
@@ -166,7 +179,7 @@ enum class SystemValueKind : uint8_t {
   BaseVertex,        ///< u32.
   BaseInstance,      ///< u32.
   DrawID,            ///< u32.
-  NoPerspectiveMask, ///< u32: a bit for each varying location.
+  NoPerspectiveMask, ///< u32: a bit for each location from 32 * Argument on.
   ViewIndex,         ///< u32.
   Layer,             ///< u32.
   Multisampled,      ///< u32: nonzero when the targets are.
@@ -174,7 +187,10 @@ enum class SystemValueKind : uint8_t {
   BlendConstants,    ///< 4 x f32.
   PrintfAddress,     ///< u64: the buffer that printf appends to.
   SamplerMipMode,    ///< u32: a MipMode; of a resource.
-  Last = SamplerMipMode,
+  DescriptorRange, ///< 2 x u32: first handle and length of an unsized resource.
+  AttachmentSource, ///< 2 x u32: target or ~0, conversion word; of a resource.
+  ArgumentSize, ///< u64: the bytes of the buffer that argument Argument names.
+  Last = ArgumentSize,
 };
 
 /// How a sampler chooses among the levels of a texture.
@@ -333,6 +349,9 @@ struct ProgramInfo {
   uint32_t findOrAddResource(ResourceKind Kind, uint32_t Set, uint32_t Binding,
                              uint32_t ArraySize = 1, StringRef Name = "");
 
+  /// Such a program reads whichever render targets the driver names.
+  bool hasInputAttachment() const;
+
   const Buffer *findBuffer(uint32_t Handle) const;
   const Buffer *findBuffer(BufferKind Kind) const;
   /// The one buffer of a kind other than Uniform. A new one takes the next
@@ -342,6 +361,8 @@ struct ProgramInfo {
   /// How many elements a system value has: more than one for an array of
   /// resources. They lie getSystemValueSize() bytes apart.
   uint32_t countElements(const SystemValue &Value) const;
+  /// Whether \p Value is the offset of an array and not the array itself.
+  bool isIndirect(const SystemValue &Value) const;
   UniformLocation findOrAddSystemValue(SystemValueKind Kind,
                                        uint32_t Argument = 0);
 

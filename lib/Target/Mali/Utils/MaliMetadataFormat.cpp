@@ -29,7 +29,8 @@ static ArrayRef<StringLiteral> spellings(Stage) {
 
 static ArrayRef<StringLiteral> spellings(Variant) {
   static constexpr StringLiteral Names[] = {"main", "position", "varying",
-                                            "position_no_point_size"};
+                                            "position_no_point_size",
+                                            "any_interpolation"};
   return Names;
 }
 
@@ -45,8 +46,9 @@ static ArrayRef<StringLiteral> spellings(ComponentType) {
 }
 
 static ArrayRef<StringLiteral> spellings(ResourceKind) {
-  static constexpr StringLiteral Names[] = {"uniform_buffer", "storage_buffer",
-                                            "texture", "sampler", "image"};
+  static constexpr StringLiteral Names[] = {
+      "uniform_buffer", "storage_buffer", "texture",
+      "sampler",        "image",          "input_attachment"};
   return Names;
 }
 
@@ -91,7 +93,10 @@ static ArrayRef<StringLiteral> spellings(SystemValueKind) {
                                             "target_conversion",
                                             "blend_constants",
                                             "printf_address",
-                                            "sampler_mip_mode"};
+                                            "sampler_mip_mode",
+                                            "descriptor_range",
+                                            "attachment_source",
+                                            "argument_size"};
   return Names;
 }
 
