@@ -68,6 +68,7 @@ static std::optional<spirv::DescriptorKind> convert(MaliResourceKind Kind) {
   case MaliResourceUniformBuffer:
     return spirv::DescriptorKind::UniformBuffer;
   case MaliResourceTexture:
+  case MaliResourceInputAttachment:
     return spirv::DescriptorKind::Texture;
   case MaliResourceSampler:
     return spirv::DescriptorKind::Sampler;
