@@ -18,9 +18,10 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
+from conduct import Conduct, observe
 from noise import add_noise
 from renderers import CLEAR, Lavapipe, Outputs, Simulator, ToolError, run, unpack
 from scene import RECIPES, Scene
@@ -41,6 +42,10 @@ NOISE_MARGIN = 4
 # A value that noise moves by more than this share says nothing.
 UNSTABLE = 0.1
 ATTEMPTS = 3 * len(RECIPES)
+# Our code hangs if a run takes more steps than both of the first two allow.
+STEPS = 2_000_000
+STEPS_FOR_AN_INSTRUCTION = 32
+MOST_STEPS = 50_000_000
 
 AGREES = "agrees"
 ALLOWED = "agrees within Vulkan's latitude"
@@ -68,6 +73,10 @@ class Chaotic(UnusableInputs):
     """Other inputs seldom help, and finding that out is slow."""
 
 
+class Misbehaves(Exception):
+    """Our code hangs or faults on inputs on which the source does not."""
+
+
 def same(a: float, b: float) -> bool:
     return a == b or (math.isnan(a) and math.isnan(b))
 
@@ -90,6 +99,10 @@ class Reference:
         self.finite = {p for p in self.written if math.isfinite(self.at(p))}
         if not self.written or 2 * len(self.finite) < len(self.written):
             raise UnusableInputs("the shader writes few finite values")
+
+    @cached_property
+    def conduct(self) -> Conduct:
+        return observe(self.lavapipe, self.scene)
 
     def at(self, place: Place) -> float:
         return self.outputs[place[0]][place[1]]
@@ -188,22 +201,35 @@ class Comparison:
         yield from postponed
         yield from range(len(RECIPES), ATTEMPTS)
 
-    def simulate(self, scene: Scene, code: Path, seed: int) -> Outputs:
+    def simulate(
+        self, reference: Reference, code: Path, seed: int, steps: int = STEPS
+    ) -> Outputs:
         try:
-            return self.simulator.render(scene, code, seed)
+            return self.simulator.render(reference.scene, code, seed, steps)
         except ToolError as error:
-            # Made-up sizes and indices can lead outside a buffer or on for ever.
-            if any(f"rule {rule} " in str(error) for rule in ("A1", "M1", "M2", "S")):
-                raise UnusableInputs(str(error)) from error
-            raise
+            fault = str(error)
+            if not any(f"rule {rule} " in fault for rule in ("A1", "M1", "M2", "S")):
+                raise
+        # Made-up sizes and indices can lead the source itself astray. Only lavapipe
+        # is asked whether they do, as our code is what is on trial.
+        conduct = reference.conduct
+        if conduct.leaves_an_array:
+            raise UnusableInputs("the source leaves an array")
+        if conduct.is_endless:
+            raise UnusableInputs("the source loops on and on")
+        allowed = STEPS_FOR_AN_INSTRUCTION * conduct.instructions
+        if "rule S " not in fault or allowed <= steps:
+            raise Misbehaves(fault)
+        if steps == MOST_STEPS:
+            raise UnusableInputs("the source runs too long to simulate")
+        return self.simulate(reference, code, seed, min(allowed, MOST_STEPS))
 
     def judge(self, reference: Reference, code: Path, relaxed: bool) -> Verdict:
-        scene = reference.scene
-        ours = self.simulate(scene, code, 0)
+        ours = self.simulate(reference, code, 0)
         verdict = reference.judge(ours, relaxed)
         if verdict.kind == DIFFERS and self.module.stage == "comp":
             for seed in range(1, SCHEDULES):
-                again = self.simulate(scene, code, seed)
+                again = self.simulate(reference, code, seed)
                 if not all(all(map(same, ours[n], again[n])) for n in ours):
                     raise UnusableInputs("its threads race")
         return verdict
@@ -216,6 +242,8 @@ class Comparison:
         for attempt in self.attempts():
             try:
                 verdict = self.judge(self.reference(attempt), code, relaxed)
+            except Misbehaves as fault:
+                verdict = Verdict(DIFFERS, str(fault))
             except UnusableInputs as reason:
                 reasons[str(reason)] += 1
                 if isinstance(reason, Chaotic) and reasons[str(reason)] == 2:
@@ -304,6 +332,8 @@ def main() -> int:
             f"{n[INCOMPARABLE]} not comparable, {n[DIFFERS]} differ, {n[FAILS]} fail; "
             f"{n['weak']} have fewer than five distinct values"
         )
+    if any(n[INCOMPARABLE] == len(options.shaders) for n in totals.values()):
+        sys.exit("compare: error: nothing was compared")
     return int(any(n[DIFFERS] or n[FAILS] for n in totals.values()))
 
 

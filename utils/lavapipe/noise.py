@@ -10,6 +10,7 @@ from __future__ import annotations
 import random
 import struct
 
+from editor import Editor
 from spirv import Decoration, Instruction, Module, Op, Storage, decode_string
 
 ULP = 2.0**-23
@@ -43,17 +44,11 @@ ABSOLUTE = {
 UNINITIALIZED = (Storage.OUTPUT, Storage.PRIVATE, Storage.FUNCTION)
 
 
-class Rewriter:
+class Rewriter(Editor):
     def __init__(self, module: Module, seed: int, relaxed: bool) -> None:
-        self.module = module
+        super().__init__(module)
         self.random = random.Random(seed)
         self.relaxed = relaxed
-        self.bound: int = module.header[3]
-        self.declarations: list[Instruction] = []
-        self.code: list[Instruction] = []
-        self.types: dict[tuple[int, ...], int] = {
-            (t.op, *t.words): number for number, t in module.types.items()
-        }
         self.value_types: dict[int, int] = {}
         self.narrowed: set[int] = set()
         self.glsl = {
@@ -63,22 +58,12 @@ class Rewriter:
             and decode_string(i.words[1:]) == "GLSL.std.450"
         }
 
-    def fresh(self) -> int:
-        self.bound += 1
-        return self.bound - 1
-
     def width(self, type_id: int | None) -> int:
         """The components of an f32 scalar or vector; 0 for any other type."""
         described = self.module.types.get(type_id or 0)
         if described and described.op == Op.TYPE_VECTOR:
             return described.words[1] * self.width(described.words[0])
         return int(described == Instruction(Op.TYPE_FLOAT, [32]))
-
-    def declare_type(self, *key: int) -> int:
-        if key not in self.types:
-            self.types[key] = self.fresh()
-            self.declarations.append(Instruction(key[0], [self.types[key], *key[1:]]))
-        return self.types[key]
 
     def constant(self, type_id: int, centre: float, spread: float) -> int:
         result = self.fresh()
@@ -91,11 +76,6 @@ class Rewriter:
             (bits,) = struct.unpack("<I", struct.pack("<f", value))
             made = Instruction(Op.CONSTANT, [type_id, result, bits])
         self.declarations.append(made)
-        return result
-
-    def emit(self, op: int, type_id: int, *operands: int) -> int:
-        result = self.fresh()
-        self.code.append(Instruction(op, [type_id, result, *operands]))
         return result
 
     def scale(self, value: int, type_id: int, error: float) -> int:
@@ -165,20 +145,6 @@ class Rewriter:
             self.code += self.declarations
             self.declarations = []
         self.code.append(Instruction(op, words))
-
-    def rewrite(self) -> bytes:
-        instructions = self.module.instructions
-        first = next(n for n, i in enumerate(instructions) if i.op == Op.FUNCTION)
-        for instruction in instructions[:first]:
-            self.rewrite_one(instruction, False)
-        preamble, self.code = self.code, []
-        for instruction in instructions[first:]:
-            self.rewrite_one(instruction, True)
-        words = [*self.module.header[:3], self.bound, 0]
-        for instruction in preamble + self.declarations + self.code:
-            words += [(len(instruction.words) + 1) << 16 | instruction.op]
-            words += instruction.words
-        return struct.pack(f"<{len(words)}I", *words)
 
 
 def add_noise(module: Module, seed: int, relaxed: bool) -> bytes:

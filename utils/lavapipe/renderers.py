@@ -175,7 +175,7 @@ class Lavapipe:
             rows = [struct.pack(f"<4{kind}", *(r + [0, 0, 0])[:4]) for r in given.rows]
             number = FORMATS[WIDE_FORMATS[kind]][0]
             yield f"attribute {given.slot.location} {number} {b''.join(rows).hex()}"
-        binding = max((r.binding + 1 for r in scene.resources if not r.set), default=0)
+        binding = scene.free_binding()
         size = VERTICES * (4 + INSTANCES * 16 * (len(scene.outputs) + 1))
         yield f"buffer 0 {binding} {STORAGE_BUFFER} {bytes(size).hex()}"
         yield self.shader("geom", capturing_shader(scene, binding))
@@ -286,9 +286,9 @@ class Simulator:
         else:
             yield f"--groups={listed(scene.groups)}"
 
-    def render(self, scene: Scene, code: Path, seed: int) -> Outputs:
+    def render(self, scene: Scene, code: Path, seed: int, steps: int) -> Outputs:
         command = [str(self.tools / "mali-sim"), str(code), f"--seed={seed}"]
-        command += ["--max-steps=2000000", f"--entry={scene.module.entry}"]
+        command += [f"--max-steps={steps}", f"--entry={scene.module.entry}"]
         command += [*self.bindings(scene), *self.stage_options(scene)]
         (self.folder / "command").write_text(" ".join(command) + "\n")
         rows: dict[str, list[list[str]]] = {}

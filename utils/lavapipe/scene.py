@@ -101,6 +101,10 @@ class Scene:
         self.inputs = [self.make_input(s) for s in module.interface(Storage.INPUT)]
         self.outputs = module.interface(Storage.OUTPUT)
 
+    def free_binding(self) -> int:
+        """In set 0."""
+        return max((r.binding + 1 for r in self.resources if not r.set), default=0)
+
     def number(self, kind: str) -> float:
         """Floats are positive, which keeps most functions defined, and fit f16."""
         if kind == "B":

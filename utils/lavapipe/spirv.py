@@ -20,6 +20,7 @@ class Op(IntEnum):
     EXT_INST_IMPORT = 11
     EXT_INST = 12
     ENTRY_POINT = 15
+    TYPE_VOID = 19
     TYPE_BOOL = 20
     TYPE_INT = 21
     TYPE_FLOAT = 22
@@ -40,9 +41,12 @@ class Op(IntEnum):
     LOAD = 61
     STORE = 62
     ACCESS_CHAIN = 65
+    IN_BOUNDS_ACCESS_CHAIN = 66
     DECORATE = 71
     MEMBER_DECORATE = 72
+    UCONVERT = 113
     QUANTIZE_TO_F16 = 116
+    IADD = 128
     FADD = 129
     FSUB = 131
     FMUL = 133
@@ -51,10 +55,15 @@ class Op(IntEnum):
     FMOD = 141
     IS_NAN = 156
     SELECT = 169
+    UGREATER_THAN_EQUAL = 174
+    ATOMIC_IADD = 234
+    ATOMIC_UMAX = 239
+    LOOP_MERGE = 246
 
 
 class Decoration(IntEnum):
     RELAXED_PRECISION = 0
+    BLOCK = 2
     BUFFER_BLOCK = 3
     ROW_MAJOR = 4
     ARRAY_STRIDE = 6
