@@ -336,6 +336,8 @@ def main() -> int:
             f"{target}: {len(files)} files: {count['pass']} passed,"
             f" {count['fail']} failed, {count['skip']} skipped"
         )
+    if any(not count["pass"] and not count["fail"] for count in counts.values()):
+        parser.exit(1, "piglit.py: error: nothing was checked\n")
     return int(any(count["fail"] for count in counts.values()))
 
 
