@@ -1,24 +1,27 @@
 #!/usr/bin/env python3
-"""Compile generated programs, and compare their results with the host's.
+"""Compile generated programs, and compare their results with the right ones.
 
 stress   llvm-stress functions, which must compile
 csmith   Csmith's C programs
 kernels  divergent kernels with vectors and 16-bit types
+shaders  GLSL compute, vertex and fragment shaders, plain and after spirv-opt
 """
 
 import argparse
+import math
 import os
 import random
 import sys
 import tempfile
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Callable
 
 import random_kernel
 from random_kernel import read_template
+from shadergen.campaign import Campaign
 from toolchain import CLANG, Target, Toolchain, ToolError, add_target_options, run
 
 INPUTS = Path(__file__).parent / "fuzz-inputs"
@@ -26,6 +29,8 @@ STRESS = os.environ.get("MALI_LLVM_STRESS", "llvm-stress-22")
 OPT = os.environ.get("MALI_OPT", "opt-22")
 # Far above what these programs need, and soon reached by a miscompiled loop.
 STEP_LIMIT = "--max-steps=10000000"
+# Shaders for one process of malic, whose start takes as long as a compile.
+SHADER_BATCH = 20
 
 
 @dataclass
@@ -113,20 +118,7 @@ def check(tools: Toolchain, target: Target, program: Program, scratch: Path) -> 
     return ""
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("generator", choices=MAKERS)
-    add_target_options(parser)
-    parser.add_argument("--seed", type=int, default=1, help="the first seed")
-    parser.add_argument("--count", type=int, default=100, help="how many seeds")
-    parser.add_argument(
-        "--keep", type=Path, metavar="DIR", help="save the modules that fail here"
-    )
-    args = parser.parse_args()
-    if args.seed < 0 or args.count < 1:
-        parser.error("--seed cannot be negative, and --count must be at least 1")
+def fuzz_programs(args: argparse.Namespace, seeds: range) -> Counter[str]:
     tools = Toolchain.from_options(args)
 
     def try_seed(seed: int) -> str:
@@ -144,17 +136,57 @@ def main() -> int:
             (args.keep / f"{args.generator}-{seed}.ll").write_text(program.module)
         return status
 
-    try:
-        with ThreadPoolExecutor(args.jobs) as pool:
-            counts = Counter(
-                pool.map(try_seed, range(args.seed, args.seed + args.count))
-            )
-    except (ToolError, OSError) as error:
-        parser.exit(1, f"fuzz.py: error: {error}\n")
+    with ThreadPoolExecutor(args.jobs) as pool:
+        counts = Counter(pool.map(try_seed, seeds))
     print(
         f"{args.generator}: {counts['passed']} passed, {counts['failed']} failed,"
         f" {counts['skipped']} skipped as too long or undefined"
     )
+    return counts
+
+
+def fuzz_shaders(args: argparse.Namespace, seeds: range) -> Counter[str]:
+    tools, targets = Toolchain.from_options(args), Target.from_options(args)
+    campaign = Campaign(tools, targets, args.keep, args.reduce)
+    size = min(SHADER_BATCH, math.ceil(len(seeds) / args.jobs))
+    batches = [seeds[n : n + size] for n in range(0, len(seeds), size)]
+    with ProcessPoolExecutor(args.jobs) as pool:
+        counts = sum(pool.map(campaign.try_seeds, batches), Counter[str]())
+    print(
+        f"shaders: {counts['passed']} passed, {counts['failed']} failed,"
+        f" in {counts['runs']} runs; {counts['without merge-blocks']} were optimised"
+        " without merge-blocks, which would move a subgroup operation out of its loop"
+    )
+    return counts
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add = parser.add_argument
+    add("generator", choices=[*MAKERS, "shaders"])
+    add_target_options(parser)
+    add("--seed", type=int, default=1, help="the first seed")
+    add("--count", type=int, default=100, help="how many seeds")
+    add("--keep", type=Path, metavar="DIR", help="save the programs that fail here")
+    add("--reduce", action="store_true", help="shrink the shaders that --keep saves")
+    args = parser.parse_args()
+    is_shaders = args.generator == "shaders"
+    if args.seed < 0 or args.count < 1 or args.jobs < 1:
+        parser.error("--seed cannot be negative; --count and -j must be at least 1")
+    if args.reduce and not (is_shaders and args.keep):
+        parser.error("--reduce is for shaders, and needs --keep")
+    if args.llc and is_shaders:
+        parser.error("llc does not read shaders")
+
+    fuzz = fuzz_shaders if is_shaders else fuzz_programs
+    try:
+        counts = fuzz(args, range(args.seed, args.seed + args.count))
+    except (ToolError, OSError) as error:
+        parser.exit(1, f"fuzz.py: error: {error}\n")
+    if not counts["passed"] and not counts["failed"]:
+        parser.exit(1, "fuzz.py: error: nothing was checked\n")
     return int(counts["failed"] > 0)
 
 

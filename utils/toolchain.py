@@ -20,11 +20,13 @@ class ToolError(Exception):
 
 
 def describe_failure(process: "subprocess.CompletedProcess[bytes]") -> str:
-    lines = process.stderr.decode(errors="replace").splitlines()
+    # glslang reports on standard output.
+    lines = (process.stderr or process.stdout).decode(errors="replace").splitlines()
     markers = ("Bad machine code", "Assertion", "UNREACHABLE", "ERROR", "error", "E: ")
     telling = (line for marker in markers for line in lines if marker in line)
     name = Path(process.args[0]).name
-    return f"{name}: " + next(telling, f"exit status {process.returncode}")
+    line = next(telling, f"exit status {process.returncode}")
+    return f"{name}: " + line.removeprefix(f"{name}: ")
 
 
 def run(
