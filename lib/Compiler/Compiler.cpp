@@ -9,6 +9,7 @@
 #include "mali/Compiler/Compiler.h"
 #include "FatalErrors.h"
 #include "Frontend.h"
+#include "Limits.h"
 #include "Optimizer.h"
 #include "TargetInfo/MaliCores.h"
 #include "TargetInfo/MaliTargetInfo.h"
@@ -174,9 +175,13 @@ void Compiler::Pipeline::run(Module &M, bool IsShader,
   prepare(M, Options);
 
   if (Options.Output != OutputKind::InputIR) {
-    if (!IsShader)
+    if (!IsShader) {
       if (Error E = opencl::linkBuiltins(M))
         return Result.addError(std::move(E));
+      enforceLimits(M);
+    }
+    if (Result.firstError())
+      return;
     IRPasses->run(M, IsShader);
   }
   if (Result.firstError())

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Frontend.h"
+#include "MaliDataLayout.h"
 #include "Utils/MaliIntrinsics.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -144,6 +145,8 @@ static Error selectEntryPoint(Module &M, StringRef Name) {
 
 Error mali::checkModule(Module &M, const CompileOptions &Options) {
   if (Error E = verify(M))
+    return E;
+  if (Error E = Mali::checkDataLayout(M))
     return E;
   return selectEntryPoint(M, Options.EntryPoint);
 }

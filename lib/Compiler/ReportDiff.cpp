@@ -6,7 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Frontend.h"
+#include "Utils/MaliJSON.h"
 #include "mali/Compiler/Report.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/Format.h"
@@ -68,10 +68,14 @@ bool fromJSON(const json::Value &Value, Run &Out, json::Path Path) {
 } // namespace
 
 static Expected<Run> readRun(MemoryBufferRef Buffer) {
-  Expected<Run> Result =
-      json::parse<Run>(dropByteOrderMark(Buffer.getBuffer()), "report");
-  if (!Result)
-    return createFileError(Buffer.getBufferIdentifier(), Result.takeError());
+  StringRef Name = Buffer.getBufferIdentifier();
+  Expected<json::Value> Text = Mali::parseJSON(Buffer.getBuffer());
+  if (!Text)
+    return createFileError(Name, Text.takeError());
+  Run Result;
+  json::Path::Root Root("report");
+  if (!fromJSON(*Text, Result, Root))
+    return createFileError(Name, Root.getError());
   return Result;
 }
 

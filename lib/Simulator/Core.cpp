@@ -43,6 +43,11 @@ Core::Core(const Mali::CoreInfo &Info) : Info(Info) {
 
 Core::~Core() = default;
 
+unsigned Core::largestWorkgroup(unsigned Registers) const {
+  bool IsHalved = Registers == 64 && hasFeature(Mali::FeatureHalfRegisterFile);
+  return std::min<unsigned>(Info.MaxWorkgroup, Info.Threads >> IsHalved);
+}
+
 std::vector<std::string> Core::print(ArrayRef<uint8_t> Bytes,
                                      uint64_t Address) const {
   MCInst Inst;

@@ -33,6 +33,8 @@ public:
 
   bool isBifrost() const { return Info.isBifrost(); }
   bool hasFeature(unsigned Feature) const { return STI->hasFeature(Feature); }
+  /// The most threads in a workgroup whose program has \p Registers.
+  unsigned largestWorkgroup(unsigned Registers) const;
   const llvm::MCSubtargetInfo &subtarget() const { return *STI; }
   const llvm::MCDisassembler &disassembler() const { return *Disassembler; }
   /// The text of each instruction in the packet that \p Bytes start with.

@@ -46,6 +46,22 @@ Expected<Grid> Grid::divide(Size3 GlobalSize, std::optional<Size3> LocalSize,
   return Result;
 }
 
+/// IDs and sizes have 32 bits, although OpenCL's size_t has 64.
+static Error checkRange(const Grid &Size) {
+  constexpr uint64_t IDs = uint64_t(1) << 32;
+  for (auto [Groups, Local, Offset] :
+       zip(Size.Groups, Size.LocalSize, Size.Offset)) {
+    uint64_t Global = uint64_t(Groups) * Local;
+    if (Global >= IDs)
+      return failure("the global size {0} is not below 2^32", Global);
+    if (Offset > IDs - Global)
+      return failure("the global offset {0} plus the global size {1} is "
+                     "beyond 2^32",
+                     Offset, Global);
+  }
+  return Error::success();
+}
+
 Error dispatch(const EntryPoint &Kernel, const Grid &Size, Bindings &Inputs,
                Session &Run) {
   const ProgramInfo &Info = Kernel.info();
@@ -55,6 +71,8 @@ Error dispatch(const EntryPoint &Kernel, const Grid &Size, Bindings &Inputs,
   if (Info.WorkgroupSize[0] && Info.WorkgroupSize != Size.LocalSize)
     return failure("{0} requires a workgroup size of {1:$[,]}", Info.entry(),
                    iterator_range(Info.WorkgroupSize));
+  if (Error E = checkRange(Size))
+    return E;
 
   Launcher Driver(Inputs, Run);
   Driver.state().Size = Size;

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "JsonReader.h"
+#include "Utils/MaliJSON.h"
 #include "mali/Simulator/Failure.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -110,29 +111,8 @@ std::vector<uint8_t> JsonField::bytes() const {
   return {Bytes.begin(), Bytes.end()};
 }
 
-/// LLVM's parser recurses, so depth is refused before it starts.
-static bool nestsTooDeeply(StringRef Text, unsigned Limit) {
-  unsigned Depth = 0;
-  bool InString = false;
-  for (const char *C = Text.begin(); C < Text.end(); ++C) {
-    if (*C == '"')
-      InString = !InString;
-    else if (InString)
-      C += *C == '\\';
-    else if ((*C == '[' || *C == '{') && ++Depth > Limit)
-      return true;
-    else if ((*C == ']' || *C == '}') && Depth)
-      --Depth;
-  }
-  return false;
-}
-
 Expected<JsonDocument> JsonDocument::parse(StringRef Text) {
-  constexpr unsigned MaxDepth = 64;
-  Text.consume_front("\xEF\xBB\xBF");
-  if (nestsTooDeeply(Text, MaxDepth))
-    return failure("lists and objects nest more than {0} deep", MaxDepth);
-  Expected<json::Value> Root = json::parse(Text);
+  Expected<json::Value> Root = Mali::parseJSON(Text);
   if (!Root)
     return Root.takeError();
   return JsonDocument(std::move(*Root));

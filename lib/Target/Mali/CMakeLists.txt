@@ -21,6 +21,7 @@ add_llvm_target(MaliCodeGen
   MaliConcreteForms.cpp
   MaliCostReporter.cpp
   MaliDAGCombine.cpp
+  MaliDataLayout.cpp
   MaliFoldOperands.cpp
   MaliISelDAGToDAG.cpp
   MaliISelLowering.cpp

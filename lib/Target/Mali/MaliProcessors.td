@@ -72,14 +72,16 @@ def IsValhall : Predicate<"Subtarget->isValhall()">,
 //===----------------------------------------------------------------------===//
 
 // `rates` are FMA, CVT, SFU, varying and texel; TargetInfo/MaliCores.h gives
-// their units.
-class Core<string name, int arch, int warp, int threads, list<int> rates,
-           SchedMachineModel model, list<SubtargetFeature> features>
+// their units. docs/cores.md has the sources of `threads` and `workgroup`.
+class Core<string name, int arch, int warp, int threads, int workgroup,
+           list<int> rates, SchedMachineModel model,
+           list<SubtargetFeature> features>
     : ProcessorModel<"mali-"#name, model,
           !listconcat(features, [!cast<SubtargetFeature>("FeatureWarp"#warp)])> {
   bits<8> Arch = arch;
   bits<8> WarpSize = warp;
   bits<16> Threads = threads;
+  bits<16> MaxWorkgroup = workgroup;
   bits<8> FMARate = rates[0];
   bits<8> CVTRate = rates[1];
   bits<8> SFURate = rates[2];
@@ -89,7 +91,7 @@ class Core<string name, int arch, int warp, int threads, list<int> rates,
 
 class BifrostCore<string name, int arch, int warp, int threads,
                   list<SubtargetFeature> features>
-    : Core<name, arch, warp, threads, [24, 24, 24, 8, 2], BifrostModel,
+    : Core<name, arch, warp, threads, 384, [24, 24, 24, 8, 2], BifrostModel,
            !listconcat([FeatureBifrost], features)>;
 
 defvar V7Features = [FeatureFastTranscendentals, FeatureHalfRegisterFile,
@@ -105,21 +107,21 @@ foreach N = [52, 76] in
                         !listconcat(V7Features, [FeatureFullCLPER])>;
 
 foreach N = [57, 68, 77, 78] in
-  def G#N : Core<"g"#N, 9, 16, 1024, [32, 32, 8, 8, 4], V9Model,
+  def G#N : Core<"g"#N, 9, 16, 512, 512, [32, 32, 8, 8, 4], V9Model,
                  [FeatureValhall]>;
 
 // The G310 and G510 come in several sizes; these rates are a middle one's.
 defvar V10Features = [FeatureValhall, FeatureV10Flow];
 foreach N = [310, 510] in
-  def G#N : Core<"g"#N, 10, 16, 1024, [48, 48, 12, 8, 4], V10Model,
+  def G#N : Core<"g"#N, 10, 16, 512, 512, [48, 48, 12, 8, 4], V10Model,
                  V10Features>;
 foreach N = [610, 710] in
-  def G#N : Core<"g"#N, 10, 16, 2048, [64, 64, 16, 16, 8], V10Model,
+  def G#N : Core<"g"#N, 10, 16, 2048, 1024, [64, 64, 16, 16, 8], V10Model,
                  V10Features>;
 
 def CoreTable : GenericTable {
   let FilterClass = "Core";
   let CppTypeName = "CoreInfo";
-  let Fields = ["Name", "Arch", "WarpSize", "Threads", "FMARate", "CVTRate",
-                "SFURate", "VaryingRate", "TexelRate"];
+  let Fields = ["Name", "Arch", "WarpSize", "Threads", "MaxWorkgroup",
+                "FMARate", "CVTRate", "SFURate", "VaryingRate", "TexelRate"];
 }

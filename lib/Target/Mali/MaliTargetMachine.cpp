@@ -17,6 +17,7 @@
 #include "Graphics/GraphicsPasses.h"
 #include "MCTargetDesc/MaliMCTargetDesc.h"
 #include "Mali.h"
+#include "MaliDataLayout.h"
 #include "MaliMachineFunctionInfo.h"
 #include "MaliTargetTransformInfo.h"
 #include "TargetInfo/MaliCores.h"
@@ -83,11 +84,6 @@ private:
 
 } // namespace
 
-// SPIR's, so that offsets which a front end has folded stay right.
-static constexpr StringLiteral Layout =
-    "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-"
-    "v1024:1024-n32-G1";
-
 static StringRef getKnownCore(StringRef CPU) {
   auto Core = Mali::lookupCore(CPU);
   if (Core)
@@ -104,9 +100,9 @@ MaliTargetMachine::MaliTargetMachine(const Target &T, const Triple &,
                                      std::optional<Reloc::Model>,
                                      std::optional<CodeModel::Model>,
                                      CodeGenOptLevel OL, bool)
-    : CodeGenTargetMachineImpl(T, Layout, Triple("mali-unknown-unknown"),
-                               getKnownCore(CPU), FS, Options, Reloc::Static,
-                               CodeModel::Small, OL),
+    : CodeGenTargetMachineImpl(
+          T, Mali::DataLayoutString, Triple("mali-unknown-unknown"),
+          getKnownCore(CPU), FS, Options, Reloc::Static, CodeModel::Small, OL),
       ObjectFile(std::make_unique<MaliTargetObjectFile>()),
       Subtarget(TargetTriple, TargetCPU, FS, *this) {
   if (Error E = Mali::lookupCore(CPU).takeError())

@@ -6,7 +6,7 @@
 
 // CHECK:      .o: paths (fragment) on mali-g57
 // CHECK:      Code 11 instructions, 1 loop, 128 bytes
-// CHECK-NEXT: Registers 5, for half occupancy (512 threads a core)
+// CHECK-NEXT: Registers 5, for half occupancy (256 threads a core)
 // CHECK-NEXT: Uniform words 3
 // CHECK-NEXT: Spills 2 stores, 1 load
 // CHECK-NEXT: Stack 32 bytes a thread

@@ -26,6 +26,8 @@ struct CoreInfo {
   uint8_t WarpSize;
   /// With 32 registers each. Where that mode exists, 64 registers halve it.
   uint16_t Threads;
+  /// The most threads in a workgroup, however few registers they use.
+  uint16_t MaxWorkgroup;
   /// Thread operations for each core and clock. Bifrost has one rate, that of
   /// its tuples.
   uint8_t FMARate;

@@ -12,6 +12,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "MaliInline.h"
 #include "MaliRefusal.h"
 #include "MaliTransforms.h"
 #include "Utils/MaliIntrinsics.h"
@@ -61,6 +62,38 @@ static Function *getDefinedCallee(const CallBase &Call) {
   auto *Callee = dyn_cast<Function>(
       Call.getCalledOperand()->stripPointerCastsAndAliases());
   return Callee && !Callee->isDeclaration() ? Callee : nullptr;
+}
+
+bool Mali::mayExceedInlineLimit(Module &M) {
+  SmallVector<std::pair<Function *, bool>> Stack;
+  for (Function &F : M)
+    if (isEntryPoint(F))
+      Stack.emplace_back(&F, false);
+
+  // With its calls inlined; zero meanwhile, so that recursion adds nothing.
+  DenseMap<const Function *, uint64_t> Size;
+  while (!Stack.empty()) {
+    auto [F, CalleesAreDone] = Stack.pop_back_val();
+    if (!CalleesAreDone) {
+      if (!Size.try_emplace(F, 0).second)
+        continue;
+      Stack.emplace_back(F, true);
+    }
+    uint64_t Added = 0;
+    for (Instruction &I : instructions(*F)) {
+      auto *Call = dyn_cast<CallBase>(&I);
+      Function *Callee = Call ? getDefinedCallee(*Call) : nullptr;
+      if (Callee && CalleesAreDone)
+        Added += Size.lookup(Callee);
+      else if (Callee)
+        Stack.emplace_back(Callee, false);
+    }
+    if (Added > InlineLimit)
+      return true;
+    if (CalleesAreDone)
+      Size[F] = F->getInstructionCount() + Added;
+  }
+  return false;
 }
 
 bool Inliner::isActive(const Function &Callee, unsigned FrameIndex) const {

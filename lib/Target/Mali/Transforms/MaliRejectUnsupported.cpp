@@ -11,16 +11,19 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "MCTargetDesc/MaliMCTargetDesc.h"
 #include "MaliMachineOp.h"
 #include "MaliRefusal.h"
 #include "MaliSubtarget.h"
 #include "MaliTransforms.h"
 #include "Utils/MaliIntrinsics.h"
+#include "Utils/MaliMetadata.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace llvm::Mali;
@@ -243,9 +246,25 @@ std::string Checker::check(const Instruction &I) {
   return Fault;
 }
 
+static std::string checkWorkgroup(const Function &F, const CoreInfo &Core) {
+  if (getStage(F) != Stage::Compute)
+    return {};
+  auto [X, Y, Z] =
+      getWorkgroupSize(F).value_or(readProgramInfo(F).WorkgroupSize);
+  if (SaturatingMultiply<uint64_t>(uint64_t(X) * Y, Z) <= Core.MaxWorkgroup)
+    return {};
+  return formatv("a workgroup of {0} x {1} x {2} threads is beyond {3}, whose "
+                 "limit is {4} threads",
+                 X, Y, Z, Core.Name, Core.MaxWorkgroup);
+}
+
 bool Mali::rejectUnsupported(Function &F, const MaliSubtarget &ST) {
   if (F.isVarArg()) {
     refuse(F, unsupported("a variable argument list"));
+    return true;
+  }
+  if (std::string Fault = checkWorkgroup(F, getCore(ST)); !Fault.empty()) {
+    refuse(F, Fault);
     return true;
   }
   Checker Check(ST);

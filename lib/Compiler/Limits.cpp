@@ -1,0 +1,44 @@
+//===-- Limits.cpp - Limits that precede the IR passes --------------------===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Limits.h"
+#include "Transforms/MaliInline.h"
+#include "Transforms/MaliTransforms.h"
+#include "Utils/MaliIntrinsics.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
+
+using namespace llvm;
+
+static void promoteVariables(Function &F) {
+  SmallVector<AllocaInst *> Slots;
+  for (Instruction &I : F.getEntryBlock())
+    if (auto *Slot = dyn_cast<AllocaInst>(&I); Slot && isAllocaPromotable(Slot))
+      Slots.push_back(Slot);
+  DominatorTree Dominators(F);
+  PromoteMemToReg(Slots, Dominators);
+}
+
+void mali::enforceLimits(Module &M) {
+  // Or the optimiser would also inline into those that no entry point needs.
+  for (Function &F : M)
+    if (!F.isDeclaration() && !Mali::isEntryPoint(F))
+      F.setLinkage(GlobalValue::InternalLinkage);
+
+  // The backend's inliner decides, since constant arguments may prune the
+  // tree. Clang's stack slots would hide them, and count against the limit.
+  if (Mali::mayExceedInlineLimit(M)) {
+    for (Function &F : M)
+      if (!F.isDeclaration())
+        promoteVariables(F);
+    Mali::inlineAllCalls(M);
+  }
+  Mali::limitValues(M);
+}
