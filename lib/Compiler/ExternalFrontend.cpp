@@ -165,8 +165,10 @@ static void parseLog(StringRef Log, CompileResult &Result) {
   }
 }
 
-/// The prerequisites of the one Make rule in \p Rule.
-static std::vector<std::string> parseDependencies(StringRef Rule) {
+/// The prerequisites of the one Make rule in \p Rule, whose writer puts a
+/// backslash before the characters of \p Escaped.
+static std::vector<std::string> parseDependencies(StringRef Rule,
+                                                  StringRef Escaped) {
   std::vector<std::string> Paths(1);
   StringRef Rest = Rule.split(": ").second;
   while (!Rest.empty()) {
@@ -175,7 +177,8 @@ static std::vector<std::string> parseDependencies(StringRef Rule) {
       Paths.emplace_back();
       continue;
     }
-    if (Rest.size() > 1 && (Rest[0] == '\\' || Rest.starts_with("$$")))
+    if (Rest.starts_with("$$") ||
+        (Rest.size() > 1 && Rest[0] == '\\' && Escaped.contains(Rest[1])))
       Rest = Rest.drop_front();
     Paths.back() += Rest.front();
     Rest = Rest.drop_front();
@@ -242,7 +245,9 @@ static Expected<std::string> run(MemoryBufferRef Source, Language Lang,
   if (Status != 0 && !Result.firstError())
     return createStringError(sys::path::filename(Words->front()) +
                              " failed: " + StringRef(Failure + Log).trim());
-  Result.Includes = parseDependencies(readFile(Files.Dependencies));
+  Result.Includes =
+      parseDependencies(readFile(Files.Dependencies),
+                        Lang == Language::OpenCL ? " #" : " #:[]\\");
   erase(Result.Includes, Input);
   return readFile(Files.Output);
 }

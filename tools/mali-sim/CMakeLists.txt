@@ -3,6 +3,7 @@ tablegen(LLVM Options.inc -gen-opt-parser-defs)
 add_public_tablegen_target(MaliSimOptionsTableGen)
 
 add_executable(mali-sim
+  ../common/OutputFiles.cpp
   BareObject.cpp
   CommandLine.cpp
   Launches.cpp

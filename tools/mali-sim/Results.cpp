@@ -58,13 +58,6 @@ static Expected<std::string> toPicture(const Result &R, Size3 Size) {
   return encodePicture(Picture);
 }
 
-static Error writeFile(StringRef Path, StringRef Contents) {
-  return writeToOutput(Path, [&](raw_ostream &OS) {
-    OS << Contents;
-    return Error::success();
-  });
-}
-
 Error Report::write(ArrayRef<Result> Results, Size3 PictureSize) const {
   std::map<StringRef, const Result *> ByName;
   for (const Result &R : Results)
@@ -80,14 +73,23 @@ Error Report::write(ArrayRef<Result> Results, Size3 PictureSize) const {
           "there is no result '" + Name +
           "'; this run has: " + join(make_first_range(ByName), ", "));
 
-  for (auto [Name, Path] : Pictures) {
-    Expected<std::string> File = toPicture(*ByName[Name], PictureSize);
-    if (Error E = File ? writeFile(Path, *File) : File.takeError())
+  std::vector<std::string> Encoded(Pictures.size());
+  std::vector<OutputFile> Outputs;
+  for (auto [Picture, Bytes] : zip(Pictures, Encoded)) {
+    auto [Name, Path] = Picture;
+    if (Error E = toPicture(*ByName[Name], PictureSize).moveInto(Bytes))
       return E;
+    Outputs.push_back({Path, Bytes});
   }
   for (auto [Name, Path] : Saves)
-    if (Error E = writeFile(Path, toStringRef(ByName[Name]->Bytes)))
-      return E;
+    Outputs.push_back({Path, toStringRef(ByName[Name]->Bytes)});
+  for (OutputFile Output : Outputs)
+    if (Error E = getFileRoles().addOutput(Output.Path))
+      return make_error<UsageError>(toString(std::move(E)));
+  outs().flush();
+  if (Error E = writeFiles(Outputs))
+    return E;
+
   for (auto [Name, Type] : Prints)
     print(*ByName[Name], Type.value_or(ByName[Name]->Type));
   for (const Result &R : Results)

@@ -20,8 +20,14 @@ namespace mali::sim {
 
 using Bytes = std::vector<uint8_t>;
 
+FileRoles &getFileRoles() {
+  static FileRoles Files;
+  return Files;
+}
+
 Expected<std::unique_ptr<MemoryBuffer>> readFile(StringRef Path,
                                                  uint64_t Limit) {
+  getFileRoles().addInput(Path);
   uint64_t Size = 0;
   if (!sys::fs::file_size(Path, Size) && Size > Limit)
     return createFileError(Path, failure("is over {0} bytes long", Limit));

@@ -13,6 +13,7 @@
 #ifndef MALI_TOOLS_MALI_SIM_VALUES_H
 #define MALI_TOOLS_MALI_SIM_VALUES_H
 
+#include "../common/OutputFiles.h"
 #include "mali/Simulator/Shader.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -49,6 +50,9 @@ struct TypedValue {
 /// Refuses a file of more than \p Limit bytes. "-" is standard input.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readFile(llvm::StringRef Path, uint64_t Limit);
+
+/// It knows every file that readFile was given.
+FileRoles &getFileRoles();
 
 } // namespace mali::sim
 

@@ -95,9 +95,12 @@ static Error runTool(CommandLine &Options) {
 
 int main(int Count, const char **Arguments) {
   InitLLVM Initialize(Count, Arguments);
+  mali::ignoreFileSizeSignal();
   CommandLine Options(ArrayRef(Arguments, Count).drop_front());
   int Status = 0;
-  handleAllErrors(runTool(Options), [&](const ErrorInfoBase &E) {
+  Error Failures = runTool(Options);
+  Failures = joinErrors(std::move(Failures), mali::finishStandardOutput());
+  handleAllErrors(std::move(Failures), [&](const ErrorInfoBase &E) {
     WithColor::error(errs(), ToolName) << E.message() << '\n';
     Status = E.isA<UsageError>() ? 2 : 1;
   });

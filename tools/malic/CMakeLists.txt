@@ -1,6 +1,8 @@
 add_executable(malic
+  ../common/OutputFiles.cpp
   Batch.cpp
   CommandLine.cpp
+  MakeRule.cpp
   malic.cpp
   )
 llvm_update_compile_flags(malic)

@@ -10,7 +10,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../common/OutputFiles.h"
 #include "CommandLine.h"
+#include "MakeRule.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -32,11 +34,11 @@ static ExitStatus fail(Error E, ExitStatus Status = Failure) {
 }
 
 static ExitStatus listCores() {
-  outs() << "Core       Architecture  Warp  Threads\n";
+  outs() << "Core       Architecture  Warp  Threads  Workgroup\n";
   for (const Mali::CoreInfo &Core : Mali::getAllCores())
-    outs() << format("%-10s %s v%-4u %4u %8u\n", Core.Name,
+    outs() << format("%-10s %s v%-4u %4u %8u %10u\n", Core.Name,
                      Core.isValhall() ? "Valhall" : "Bifrost", Core.Arch,
-                     Core.WarpSize, Core.Threads);
+                     Core.WarpSize, Core.Threads, Core.MaxWorkgroup);
   return Success;
 }
 
@@ -68,62 +70,45 @@ static std::string getOutputPath(const CommandLine &Line, StringRef Input) {
   return Path.str().str();
 }
 
-static Error checkOutputPaths(const CommandLine &Line) {
+static Error checkOutputPaths(const CommandLine &Line, FileRoles &Files) {
+  for (StringRef Input : Line.Inputs)
+    Files.addInput(Input);
   StringMap<StringRef> Writers;
   for (StringRef Input : Line.Inputs) {
     std::string Path = getOutputPath(Line, Input);
     if (Path.empty())
       continue;
-    if (sys::fs::equivalent(Path, Input))
-      return createStringError("the output would overwrite " + Input);
     if (auto [Other, IsNew] = Writers.try_emplace(Path, Input); !IsNew)
       return createStringError(Other->second + " and " + Input +
                                " would both be written to " + Path);
-  }
-  return Error::success();
-}
-
-/// Replaces the file in one step, so that it is never seen half written.
-static Error writeFile(StringRef Path, StringRef Bytes) {
-  if (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path)) {
-    // A device or a pipe must be written to, not replaced.
-    std::error_code EC;
-    raw_fd_ostream OS(Path, EC);
-    if (!EC) {
-      (OS << Bytes).flush();
-      EC = OS.error();
-      OS.clear_error();
-    }
-    return EC ? createFileError(Path, EC) : Error::success();
-  }
-  return writeToOutput(Path, [&](raw_ostream &OS) {
-    OS << Bytes;
-    return Error::success();
-  });
-}
-
-static std::string escapeForMake(StringRef Path) {
-  std::string Escaped;
-  for (char C : Path) {
-    if (C == ' ' || C == '#' || C == '$')
-      Escaped += C == '$' ? '$' : '\\';
-    Escaped += C;
-  }
-  return Escaped;
-}
-
-static Error writeOutput(const CommandLine &Line, const Job &J) {
-  std::string Path = getOutputPath(Line, J.Input);
-  if (Path.empty())
-    return Error::success();
-  if (!Line.DependencyFile.empty()) {
-    std::string Rule = escapeForMake(Path) + ": " + escapeForMake(J.Input);
-    for (StringRef Include : J.Result.Includes)
-      Rule += " " + escapeForMake(Include);
-    if (Error E = writeFile(Line.DependencyFile, Rule + "\n"))
+    if (Error E = Files.addOutput(Path))
       return E;
   }
-  return writeFile(Path, J.Result.Output);
+  return Line.DependencyFile.empty() ? Error::success()
+                                     : Files.addOutput(Line.DependencyFile);
+}
+
+static Error writeOutput(const CommandLine &Line, const Job &J,
+                         const FileRoles &Files) {
+  std::string Path = getOutputPath(Line, J.Input), Rule;
+  if (Path.empty())
+    return Error::success();
+  SmallVector<OutputFile, 2> Outputs;
+  if (!Line.DependencyFile.empty()) {
+    SmallVector<StringRef> Sources(J.Result.Includes.begin(),
+                                   J.Result.Includes.end());
+    if (J.Input != "-")
+      Sources.insert(Sources.begin(), J.Input);
+    if (Error E = writeMakeRule(Path, Sources).moveInto(Rule))
+      return E;
+    Outputs.push_back({Line.DependencyFile, Rule});
+  }
+  Outputs.push_back({Path, J.Result.Output});
+  // Only now are the includes known.
+  for (OutputFile Output : Outputs)
+    if (Error E = Files.checkOutput(Output.Path))
+      return E;
+  return writeFiles(Outputs);
 }
 
 static void printDiagnostics(const Job &J) {
@@ -184,7 +169,8 @@ static void printJSON(const CommandLine &Line, ArrayRef<Job> Jobs) {
 }
 
 static ExitStatus compile(const CommandLine &Line) {
-  if (Error E = checkOutputPaths(Line))
+  FileRoles Files;
+  if (Error E = checkOutputPaths(Line, Files))
     return fail(std::move(E), WrongCommandLine);
   auto First = Compiler::create(Line.Batch.Config);
   if (!First)
@@ -197,11 +183,14 @@ static ExitStatus compile(const CommandLine &Line) {
   for (const std::string &Input : Line.Inputs)
     Jobs.emplace_back().Input = Input;
   runBatch(Jobs, Line.Batch, std::move(*First));
+  for (const Job &J : Jobs)
+    for (StringRef Include : J.Result.Includes)
+      Files.addInput(Include);
 
   ExitStatus Status = Success;
   for (Job &J : Jobs) {
     if (!J.Result.firstError())
-      if (Error E = writeOutput(Line, J))
+      if (Error E = writeOutput(Line, J, Files))
         J.Result.addError(std::move(E));
     printDiagnostics(J);
     if (J.Result.firstError())
@@ -214,21 +203,29 @@ static ExitStatus compile(const CommandLine &Line) {
   return Status;
 }
 
+static ExitStatus run(const CommandLine &Line) {
+  switch (Line.Task) {
+  case Action::Compile:
+    return compile(Line);
+  case Action::ListCores:
+    return listCores();
+  case Action::Diff:
+    return diff(Line);
+  }
+  llvm_unreachable("unknown action");
+}
+
 int main(int argc, char **argv) {
   InitLLVM Init(argc, argv);
+  ignoreFileSizeSignal();
   setBugReportMsg("malic has a fault. Please report it with the input.\n");
   // First, so that the target's passes and options are known by name.
   initializeTarget();
   std::optional<CommandLine> Line = CommandLine::parse(argc, argv);
   if (!Line)
     return WrongCommandLine;
-  switch (Line->Task) {
-  case Action::Compile:
-    return compile(*Line);
-  case Action::ListCores:
-    return listCores();
-  case Action::Diff:
-    return diff(*Line);
-  }
-  llvm_unreachable("unknown action");
+  ExitStatus Status = run(*Line);
+  if (Error E = finishStandardOutput())
+    return fail(std::move(E));
+  return Status;
 }
