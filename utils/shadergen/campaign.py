@@ -33,8 +33,8 @@ class Failure:
 
 def kind_of(fault: str) -> str:
     """What the reducer has to keep, so that it does not drift to another fault."""
-    if not fault.startswith(("malic", "mali-sim")):
-        return "wrong" if fault else ""
+    if fault.startswith("value "):
+        return "value"
     rule = re.search(r"rule \w+", fault)
     return rule[0] if rule else re.sub(r"[%$]?\d+", "", fault)[:60]
 

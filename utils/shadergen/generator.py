@@ -81,6 +81,11 @@ def add_resources(plan: Plan) -> None:
         Global("minus_one", "float minus_one = -1.0;"),
         Global("checksum", "uint checksum;"),
     ]
+    # glslang 12 forgets a narrow type's capability if only built-in functions use it.
+    for scalar in (I8, I16, F16):
+        if scalar in plan.palette:
+            text = f"{scalar.name} unused_{scalar.name} = {scalar.spell(1)};"
+            plan.shader.globals.append(Global("main", text))
     memory.add_push_constants(plan)
     memory.add_input_buffer(plan, is_uniform=plan.chance(0.5))
     coordinate = None

@@ -66,7 +66,8 @@ def shrink(shader: Shader, still_fails: Check) -> None:
 
     def is_progress() -> bool:
         nonlocal text
-        if (new := shader.text()) != text and not still_fails():
+        # An operand that is not spelled, like the 1 of `i++`, has to stay.
+        if (new := shader.text()) == text or not still_fails():
             return False
         text = new
         return True
