@@ -14,6 +14,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Optimizer.h"
+#include "Utils/MaliUndefined.h"
 #include "mali/SPIRV/Optimize.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -31,15 +32,19 @@ static constexpr StringLiteral LoopPasses =
     "loop-mssa(loop-rotate,licm),"
     "loop(indvars,loop-deletion,loop-unroll-full)";
 
-/// SROA follows unrolling, which makes the indices of private arrays constant.
 /// InstCombine gains under 1% on the corpus. Sinking common instructions would
 /// turn constant handles and uniform offsets into phis.
 static constexpr StringLiteral ShaderPasses =
-    "sroa,early-cse,simplifycfg<hoist-common-insts>";
+    "early-cse,simplifycfg<hoist-common-insts>";
+
+/// These keep LLVM's passes from assuming what does not hold on a GPU.
+static constexpr StringLiteral Safeguards =
+    "mali-robust-access,mali-limit-noalias,mali-pin-loops";
 
 /// Generic pointers resolve once calls are inlined and variables promoted.
 static constexpr StringLiteral KernelInlining =
-    "cgscc(inline,function(sroa)),function(infer-address-spaces)";
+    "mali-lower-convergence,cgscc(inline,function(sroa)),function(infer-"
+    "address-spaces)";
 
 /// LLVM's loop passes take time with the square of a function's size, or worse.
 /// A kernel of more instructions gets only the linear passes below.
@@ -102,6 +107,8 @@ public:
     Level = Options.OptLevel == 1   ? OptimizationLevel::O1
             : Options.OptLevel == 2 ? OptimizationLevel::O2
                                     : OptimizationLevel::O3;
+    cantFail(Builder.parsePassPipeline(ForSafety, Safeguards));
+    cantFail(Builder.parsePassPipeline(ForArrays, "sroa"));
     cantFail(Builder.parsePassPipeline(ForLoops, LoopPasses));
     cantFail(Builder.parsePassPipeline(ForShaders, ShaderPasses));
     return Error::success();
@@ -142,6 +149,8 @@ private:
   void runOnKernels(Module &M) {
     runOnce(M, KernelInlining);
     for (Function &F : M) {
+      if (!F.isDeclaration())
+        ForSafety.run(F, Functions);
       if (F.getInstructionCount() <= MaxFullyOptimized)
         continue;
       FunctionPassManager Passes;
@@ -158,10 +167,15 @@ private:
     for (Function &F : M) {
       if (F.isDeclaration())
         continue;
+      ForSafety.run(F, Functions);
       if (!isStraightArithmetic(F)) {
         spirv::simplifyShader(F);
         if (hasLoop(F))
           ForLoops.run(F, Functions);
+        // Unrolling has made the indices of private arrays constant. A read of
+        // an element that is not set must not prove its path dead.
+        ForArrays.run(F, Functions);
+        Mali::zeroUndefinedOperands(F);
         ForShaders.run(F, Functions);
         Functions.clear();
       }
@@ -177,7 +191,7 @@ private:
   ModuleAnalysisManager Modules;
   std::optional<std::string> ForAll;
   OptimizationLevel Level;
-  FunctionPassManager ForLoops, ForShaders;
+  FunctionPassManager ForSafety, ForArrays, ForLoops, ForShaders;
 };
 
 } // namespace

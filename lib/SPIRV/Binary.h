@@ -73,6 +73,8 @@ public:
   /// Runs the validator of SPIRV-Tools.
   llvm::Error validate() const;
 
+  /// The number that Khronos gave to the tool that made the module.
+  uint32_t generator() const { return Words[2] >> 16; }
   Id bound() const { return Words[3]; }
   llvm::ArrayRef<Inst> instructions() const { return Instructions; }
 

@@ -6,6 +6,7 @@ add_library(MaliSPIRV STATIC
   Canonicalize.cpp
   Contract.cpp
   DebugLines.cpp
+  FragileSums.cpp
   FunctionAnalysis.cpp
   HalfGroups.cpp
   Liveness.cpp

@@ -61,6 +61,31 @@ static std::pair<Value *, Value *> splitFactor(Value *V, ShaderBuilder &B) {
   return {Product.Magnitude, Product.apply(B, B.real(V, 1))};
 }
 
+/// Whether the sum of \p A and \p B has no rounding error in the type \p As.
+static bool isExactSum(APFloat A, const APFloat &B, const fltSemantics &As) {
+  bool Rounds = A.add(B, RoundingMode::NearestTiesToEven) != APFloat::opOK;
+  if (!Rounds)
+    A.convert(As, RoundingMode::NearestTiesToEven, &Rounds);
+  return !Rounds;
+}
+
+Value *mali::spirv::mergeConstantTerms(Instruction &I, ShaderBuilder &B,
+                                       bool Exactly) {
+  Operation Inner = Operation::flexible(I.getOperand(0), Instruction::FAdd);
+  auto *Outer = dyn_cast<ConstantFP>(I.getOperand(1));
+  if (!Inner.constant() || !Outer)
+    return nullptr;
+  auto *First = cast<ConstantFP>(Inner.apply(B, Inner.constant()));
+  Type *Narrowest = B.isRelaxed() ? B.getHalfTy() : I.getType();
+  Value *Term = B.CreateFAdd(First, Outer);
+  if (!isOrdinary(Term) ||
+      (Exactly && !isExactSum(First->getValue(), Outer->getValue(),
+                              Narrowest->getFltSemantics())))
+    return nullptr;
+  B.absorb(*Inner.Node);
+  return B.CreateFAdd(Inner.apply(B, Inner.left()), Term);
+}
+
 static Value *rewriteSum(Instruction &I, ShaderBuilder &B) {
   Value *X = I.getOperand(0), *Y = I.getOperand(1);
   if (match(Y, m_NegZeroFP()) ||
@@ -69,16 +94,8 @@ static Value *rewriteSum(Instruction &I, ShaderBuilder &B) {
   if (!isFlexible(&I))
     return nullptr;
 
-  if (isa<Constant>(Y)) {
-    Operation Inner = Operation::flexible(X, Instruction::FAdd);
-    if (!Inner.constant())
-      return nullptr;
-    Value *Term = B.CreateFAdd(Inner.apply(B, Inner.constant()), Y);
-    if (!isOrdinary(Term))
-      return nullptr;
-    B.absorb(*Inner.Node);
-    return B.CreateFAdd(Inner.apply(B, Inner.left()), Term);
-  }
+  if (isa<Constant>(Y))
+    return mergeConstantTerms(I, B, /*Exactly=*/true);
 
   // (a + b) - a.
   for (auto [Outer, Other] : {std::pair(X, Signed(Y)), std::pair(Y, Signed(X))})
@@ -103,7 +120,7 @@ static Value *rewriteSum(Instruction &I, ShaderBuilder &B) {
 
 static Value *rewriteDivision(Instruction &I, ShaderBuilder &B) {
   Value *X = I.getOperand(0), *Y = I.getOperand(1), *Source;
-  if (!I.hasAllowReciprocal() || !I.getType()->isFloatTy())
+  if (!I.hasApproxFunc() || !I.getType()->isFloatTy())
     return nullptr;
   if (!match(X, m_FPOne()))
     return B.divide(X, Y);

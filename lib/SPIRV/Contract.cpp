@@ -85,7 +85,8 @@ static Value *contractSum(Instruction &I, ShaderBuilder &B) {
   for (unsigned Side : {1, 0})
     if (Operation Product = matchProduct(I.getOperand(Side)); Product.SingleUse)
       return fuse(B, Product, I.getOperand(1 - Side));
-  if (isFlexible(&I))
+  // In halves, the new partial sums could overflow.
+  if (isFlexible(&I) && !isRelaxed(I))
     for (unsigned Side : {1, 0})
       if (Value *Sum =
               extendChain(B, I.getOperand(Side), I.getOperand(1 - Side)))

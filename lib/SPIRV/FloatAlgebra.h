@@ -20,13 +20,18 @@
 
 namespace mali::spirv {
 
-/// Whether \p V is an operation that may be rearranged by the laws of real
-/// numbers. That includes forgetting NaN, infinity and the sign of zero, which
-/// the reader allows exactly when it allows reassociation.
+/// Whether \p V is an operation that may be rearranged. The range of an
+/// explicit half leaves no room for that.
 inline bool isFlexible(const llvm::Value *V) {
   auto *Operation = llvm::dyn_cast<llvm::FPMathOperator>(V);
-  return Operation && Operation->hasAllowReassoc() &&
-         Operation->hasNoSignedZeros();
+  return Operation && isFlexible(Operation->getFastMathFlags()) &&
+         !V->getType()->isHalfTy();
+}
+
+/// Whether two operations may change places. Where both may become halves, the
+/// new intermediate result could overflow.
+inline bool hasRoom(const llvm::Instruction &A, const llvm::Instruction &B) {
+  return !isRelaxed(A) || !isRelaxed(B);
 }
 
 /// A value or its negative.
@@ -73,6 +78,10 @@ struct Operation : Signed {
     return Node ? llvm::dyn_cast<llvm::ConstantFP>(right()) : nullptr;
   }
 };
+
+/// Turns (x + a) + b into x + (a + b). Where \p Exactly, a + b must not round.
+llvm::Value *mergeConstantTerms(llvm::Instruction &I, ShaderBuilder &B,
+                                bool Exactly);
 
 /// The rules that always gain. \returns what replaces \p I, or null.
 llvm::Value *rewriteCanonical(llvm::Instruction &I, ShaderBuilder &B);

@@ -52,11 +52,9 @@ void mali::spirv::makeInvariant(Function &F, ArrayRef<Instruction *> Stores) {
     if (!isa<FPMathOperator>(I))
       continue;
     // What is left selects the hardware's own functions, which are repeatable.
-    I->setHasAllowReassoc(false);
     I->setHasAllowContract(false);
     I->setHasNoSignedZeros(false);
-    if (I->getOpcode() != Instruction::FDiv)
-      I->setHasAllowReciprocal(false);
+    I->setHasAllowReciprocal(false);
   }
 }
 

@@ -10,6 +10,7 @@
 #include "Passes.h"
 #include "Utils/MaliIntrinsics.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/IR/CycleInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -30,11 +31,13 @@ public:
   void visit(BasicBlock &Block);
 
 private:
+  bool reaches(const Instruction &Earlier, const Instruction &Later);
   Instruction *findEqual(Instruction &I);
   void remove(Instruction &I);
 
   RuleSet &Rules;
   DominatorTree Dominators;
+  std::optional<CycleInfo> Cycles;
   ShaderBuilder B;
   /// The instructions seen so far, by a hash that is never a reserved key.
   DenseMap<uint32_t, TinyPtrVector<Instruction *>> Seen;
@@ -52,18 +55,6 @@ static bool isPure(const Instruction &I) {
          !I.mayHaveSideEffects();
 }
 
-static bool dependsOnBlock(const Instruction &I) {
-  auto *Call = dyn_cast<CallInst>(&I);
-  if (!Call || !Call->isConvergent())
-    return isa<PHINode>(I);
-  // These are defined only where the whole quad arrives, and then it has also
-  // run the earlier one.
-  using Mali::Intr;
-  return !is_contained({Intr::Sample, Intr::SampleBias, Intr::QueryLod,
-                        Intr::DerivativeX, Intr::DerivativeY},
-                       Mali::getCalledIntrinsic(Call));
-}
-
 static bool isEqual(const Instruction &A, const Instruction &B) {
   if (A.isIdenticalToWhenDefined(&B))
     return true;
@@ -72,6 +63,24 @@ static bool isEqual(const Instruction &A, const Instruction &B) {
          A.getOperand(1) == B.getOperand(0) &&
          equal(drop_begin(A.operand_values(), 2),
                drop_begin(B.operand_values(), 2));
+}
+
+/// Whether \p Later may take the value of its twin \p Earlier.
+bool Rewriter::reaches(const Instruction &Earlier, const Instruction &Later) {
+  const BasicBlock *From = Earlier.getParent(), *To = Later.getParent();
+  if (From == To)
+    return true;
+  if (isa<PHINode>(Later) || Mali::isSubgroupOperation(Later) ||
+      !Dominators.dominates(From, To))
+    return false;
+  if (!Mali::isQuadDifference(Later))
+    return true;
+  // A derivative is defined only where the whole quad arrives. Then it has also
+  // run the earlier one together, unless its lanes left a loop one by one.
+  if (!Cycles)
+    Cycles.emplace().compute(*Dominators.getRoot()->getParent());
+  const Cycle *Around = Cycles->getCycle(From);
+  return !Around || Around->contains(To);
 }
 
 /// Finds an earlier instruction that can stand for \p I, or else records \p I.
@@ -85,16 +94,13 @@ Instruction *Rewriter::findEqual(Instruction &I) {
     // The first two operands may be swapped.
     Hash = Operand.getOperandNo() < 2 ? Hash + Part * Part : Hash * 31 + Part;
   }
-  bool NeedsSameBlock = dependsOnBlock(I);
   TinyPtrVector<Instruction *> &Candidates =
       Seen[uint32_t(Hash ^ Hash >> 32) >> 1];
   unsigned Tried = 0;
   for (Instruction *Other : reverse(Candidates)) {
     if (!Other->getParent() || !isEqual(*Other, I))
       continue;
-    if (Other->getParent() == I.getParent() ||
-        (!NeedsSameBlock &&
-         Dominators.dominates(Other->getParent(), I.getParent())))
+    if (reaches(*Other, I))
       return Other;
     if (++Tried == MaxCandidates)
       break;
@@ -165,6 +171,7 @@ void mali::spirv::simplifyShader(Function &F) {
 
 void mali::spirv::finishShader(Function &F) {
   simplifyShader(F);
+  protectFragileSums(F);
   reassociate(F);
   contract(F);
   narrowRelaxed(F);

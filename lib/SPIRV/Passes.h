@@ -39,6 +39,10 @@ void applyRules(llvm::Function &F, RuleSet &Rules);
 /// Shares equal instructions and applies the rules that always gain.
 void canonicalize(llvm::Function &F);
 
+/// Keeps the order of the sums that could otherwise make an infinity or a NaN.
+/// It needs a canonical function.
+void protectFragileSums(llvm::Function &F);
+
 /// Applies the rules that gain only if an operand has no other use. They need
 /// a canonical function, in which the counts of uses are final.
 void reassociate(llvm::Function &F);

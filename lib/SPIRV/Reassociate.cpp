@@ -7,7 +7,8 @@
 //===----------------------------------------------------------------------===//
 //
 // Constants move outwards until they meet and merge, and two operands that
-// several sums or products have in common are combined once.
+// several sums have in common are combined once. No rule may overflow or cancel
+// on ordinary numbers where the order of the source does not.
 //
 //===----------------------------------------------------------------------===//
 
@@ -24,7 +25,8 @@ static std::optional<std::pair<Operation, Value *>> matchNested(Instruction &I,
                                                                 unsigned Side) {
   Operation Inner = Operation::flexible(I.getOperand(Side), I.getOpcode());
   // From another block, it may have been kept out of a loop on purpose.
-  if (!Inner.SingleUse || Inner.Node->getParent() != I.getParent())
+  if (!Inner.SingleUse || Inner.Node->getParent() != I.getParent() ||
+      !hasRoom(I, *Inner.Node))
     return std::nullopt;
   return std::pair(Inner, I.getOperand(1 - Side));
 }
@@ -60,12 +62,13 @@ static Value *foldIntoSelect(Instruction &I, ShaderBuilder &B) {
   return nullptr;
 }
 
-/// (x + a) * b is the multiply-add x * b + a * b.
+/// (x + a) * b is the multiply-add x * b + a * b. That is the same number if b
+/// is a power of two. With another b it would not be zero at x = -a.
 static Value *distribute(Instruction &I, ShaderBuilder &B) {
   Operation Sum = Operation::flexible(I.getOperand(0), Instruction::FAdd);
   auto *Factor = dyn_cast<ConstantFP>(I.getOperand(1));
   if (I.getOpcode() != Instruction::FMul || !Factor || !Sum.constant() ||
-      !Sum.SingleUse)
+      !Sum.SingleUse || !Factor->getValue().getExactInverse(nullptr))
     return nullptr;
   // A product of two variables is already fused with the sum.
   Operation Product = Operation::flexible(Sum.left(), Instruction::FMul);
@@ -77,6 +80,13 @@ static Value *distribute(Instruction &I, ShaderBuilder &B) {
   return B.CreateFAdd(B.CreateFMul(Sum.left(), Factor), Term);
 }
 
+/// Whether a product that lacks \p Factor is still far from the ends of its
+/// range.
+static bool canComeLast(const APFloat &Factor) {
+  constexpr int MaxExponent = 16;
+  return Factor.isNormal() && std::abs(ilogb(Factor)) <= MaxExponent;
+}
+
 static Value *moveConstantOutwards(Instruction &I, ShaderBuilder &B) {
   auto Opcode = Instruction::BinaryOps(I.getOpcode());
   for (unsigned Side : {0, 1}) {
@@ -84,6 +94,9 @@ static Value *moveConstantOutwards(Instruction &I, ShaderBuilder &B) {
     if (!Nested || !Nested->first.constant() || isa<Constant>(Nested->second))
       continue;
     auto [Inner, Other] = *Nested;
+    if (Opcode == Instruction::FMul &&
+        !canComeLast(Inner.constant()->getValue()))
+      continue;
     B.absorb(*Inner.Node);
     // A canonical product has no negated operand.
     Value *Rest = B.CreateBinOp(Opcode, Inner.apply(B, Inner.left()), Other);
@@ -110,8 +123,12 @@ static Value *rewriteComparison(FCmpInst &I, ShaderBuilder &B) {
   if (!I.isRelational())
     return nullptr;
   if (Operation Sum(X, Instruction::FAdd); Sum.constant())
-    return B.CreateFCmp(I.getPredicate(), Sum.left(),
-                        B.CreateFSub(Bound, Sum.constant()));
+    // A small bound often guards a division, and must not be rounded away.
+    if (APFloat Moved = Bound->getValue();
+        Moved.subtract(Sum.constant()->getValue(),
+                       RoundingMode::NearestTiesToEven) == APFloat::opOK)
+      return B.CreateFCmp(I.getPredicate(), Sum.left(),
+                          ConstantFP::get(X->getType(), Moved));
   if (Operation Product(X, Instruction::FMul);
       Product.constant() && Product.constant()->getValue().isNormal() &&
       (Bound->isZero() ||
@@ -138,6 +155,9 @@ class ConstantRules final : public RuleSet {
       return Better;
     if (!isFlexibleSumOrProduct(I))
       return nullptr;
+    if (I.getOpcode() == Instruction::FAdd)
+      if (Value *Better = mergeConstantTerms(I, B, /*Exactly=*/false))
+        return Better;
     if (Value *Better = foldIntoSelect(I, B))
       return Better;
     if (Value *Better = distribute(I, B))
@@ -146,8 +166,8 @@ class ConstantRules final : public RuleSet {
   }
 };
 
-/// Turns (x * a) * b, (y * a) * b, ... into x * (a * b), y * (a * b), ...,
-/// which is what scaling a vector twice needs. Sums are treated alike.
+/// Turns (x + a) + b, (y + a) + b, ... into x + (a + b), y + (a + b), ... The
+/// same for products could overflow, where x is small and comes first.
 class SharingRules final : public RuleSet {
 public:
   explicit SharingRules(Function &F);
@@ -160,11 +180,10 @@ private:
     unsigned Side;
     unsigned Joined;
   };
-  using Key = std::tuple<unsigned, Value *, Value *>;
+  using Key = std::pair<Value *, Value *>;
 
-  static Key key(unsigned Opcode, Value *A, Value *B) {
-    return {Opcode, std::min(A, B, std::less<>()),
-            std::max(A, B, std::less<>())};
+  static Key key(Value *A, Value *B) {
+    return {std::min(A, B, std::less<>()), std::max(A, B, std::less<>())};
   }
   static void forEachChoice(Instruction &I,
                             function_ref<void(Choice, Key)> Visit);
@@ -182,17 +201,16 @@ void SharingRules::forEachChoice(Instruction &I,
       for (unsigned Joined : {0, 1})
         if (!Joined || Nested->first.left() != Nested->first.right())
           Visit({Nested->first.Node, Side, Joined},
-                key(I.getOpcode(), Nested->first.Node->getOperand(Joined),
-                    Nested->second));
+                key(Nested->first.Node->getOperand(Joined), Nested->second));
 }
 
 SharingRules::SharingRules(Function &F) {
   DenseMap<Key, unsigned> Count;
   SmallVector<Instruction *, 32> Candidates;
   for (Instruction &I : instructions(F)) {
-    if (!isFlexibleSumOrProduct(I))
+    if (I.getOpcode() != Instruction::FAdd || !isFlexible(&I))
       continue;
-    ++Count[key(I.getOpcode(), I.getOperand(0), I.getOperand(1))];
+    ++Count[key(I.getOperand(0), I.getOperand(1))];
     forEachChoice(I, [&](Choice, Key Pair) { ++Count[Pair]; });
     Candidates.push_back(&I);
   }
@@ -216,15 +234,13 @@ Value *SharingRules::rewrite(Instruction &I, ShaderBuilder &B) {
   // The operand may have been rewritten since.
   if (!Nested || Nested->first.Node != Inner)
     return nullptr;
-  auto Opcode = Instruction::BinaryOps(I.getOpcode());
   B.absorb(*Inner);
-  return B.CreateBinOp(
-      Opcode, Inner->getOperand(1 - Joined),
-      B.CreateBinOp(Opcode, Inner->getOperand(Joined), Nested->second));
+  return B.CreateFAdd(Inner->getOperand(1 - Joined),
+                      B.CreateFAdd(Inner->getOperand(Joined), Nested->second));
 }
 
 void mali::spirv::reassociate(Function &F) {
-  // Each round shortens a chain of factors by one.
+  // Each round shortens a chain of terms by one.
   constexpr unsigned MaxSharingRounds = 4;
   ConstantRules Constants;
   applyRules(F, Constants);

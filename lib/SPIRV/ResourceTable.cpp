@@ -42,7 +42,9 @@ Error ResourceTable::place(const Key &Where, Binding &What,
                            const ResourceMap &Map) {
   auto [Set, Number, Kind] = Where;
   Mali::ResourceKind Recorded = toResourceKind(Kind);
-  uint32_t Place;
+  uint32_t &Place = What.Place;
+  if (What.Unsized)
+    What.Count = 0;
   if (!Map) {
     Place =
         Info.findOrAddResource(Recorded, Set, Number, What.Count, What.Name);
@@ -93,8 +95,20 @@ Error ResourceTable::place(const ResourceMap &Map, LLVMContext &Context) {
       if (What.Combined == Combined)
         if (Error E = place(Where, What, Map))
           return E;
+  findConstantBuffers();
   separateRestrictBuffers(Context);
   return Error::success();
+}
+
+/// An application may bind one buffer twice, to work in place.
+void ResourceTable::findConstantBuffers() {
+  bool WritesAnywhere = any_of(Bindings, [](const auto &Entry) {
+    return std::get<DescriptorKind>(Entry.first) ==
+               DescriptorKind::StorageBuffer &&
+           Entry.second.Writable && !Entry.second.Restrict;
+  });
+  for (Binding &What : make_second_range(Bindings))
+    What.Constant = !What.Writable && (What.Restrict || !WritesAnywhere);
 }
 
 /// Each Restrict buffer gets an alias scope that all other buffers are outside.
@@ -133,7 +147,7 @@ uint32_t ResourceTable::pushConstants(uint32_t Size) {
 
 Expected<uint32_t> ResourceTable::anySampler(const ResourceMap &Map) {
   for (const Mali::Resource &R : Info.Resources)
-    if (R.Kind == Mali::ResourceKind::Sampler)
+    if (R.Kind == Mali::ResourceKind::Sampler && !R.isUnsized())
       return R.handle();
   Binding Sampler;
   Sampler.Count = 1;

@@ -23,7 +23,10 @@ public:
   /// What the variables at one binding declare together.
   struct Binding {
     std::string Name;
+    bool Declared = false;
     uint32_t Count = 0;
+    /// It has as many descriptors as the driver binds.
+    bool Unsized = false;
     /// The bytes of a uniform buffer.
     uint32_t Size = 0;
     /// Part of a combined image and sampler.
@@ -33,6 +36,10 @@ public:
 
     /// Set by place().
     uint32_t Handle = 0;
+    /// Its position among the record's resources.
+    uint32_t Place = 0;
+    /// Nothing that the shader writes can be the same memory.
+    bool Constant = false;
     llvm::AAMDNodes Aliasing;
   };
 
@@ -53,6 +60,7 @@ private:
   using Key = std::tuple<uint32_t, uint32_t, DescriptorKind>;
 
   llvm::Error place(const Key &Where, Binding &What, const ResourceMap &Map);
+  void findConstantBuffers();
   void separateRestrictBuffers(llvm::LLVMContext &Context);
 
   std::map<Key, Binding> Bindings;

@@ -7,7 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "ShaderBuilder.h"
-#include "llvm/ADT/APSInt.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/Module.h"
 
@@ -113,11 +112,9 @@ Value *ShaderBuilder::scale(Value *X, double Factor) {
 }
 
 Value *ShaderBuilder::reciprocal(Value *X) {
-  // These flags select the hardware's reciprocal, which is precise enough and
+  // afn selects the hardware's reciprocal, which is precise enough and
   // repeatable whatever the decorations ask.
-  FastMathFlags Flags = getFastMathFlags();
-  Flags.setAllowReciprocal(!X->getType()->isDoubleTy());
-  return CreateFDivFMF(real(X, 1), X, Flags);
+  return CreateFDiv(real(X, 1), X);
 }
 
 Value *ShaderBuilder::divide(Value *A, Value *B) {
@@ -150,6 +147,14 @@ Value *ShaderBuilder::dot(ScalarRef A, ScalarRef B) {
   return Sum;
 }
 
+Value *ShaderBuilder::toWord(Value *X) {
+  if (X->getType()->getIntegerBitWidth() > 32)
+    X = call(Intrinsic::smin,
+             {call(Intrinsic::smax, {X, integer(X, INT32_MIN)}),
+              integer(X, INT32_MAX)});
+  return CreateSExtOrTrunc(X, getInt32Ty());
+}
+
 Value *ShaderBuilder::shift(Instruction::BinaryOps Opcode, Value *X,
                             Value *Count) {
   // An excessive count gives an undefined value in SPIR-V, but poison in LLVM.
@@ -163,15 +168,4 @@ Value *ShaderBuilder::lowBits(Type *Ty, Value *Count) {
   Value *Whole = CreateICmpUGE(Count, integer(Count, Ty->getIntegerBitWidth()));
   return CreateSelect(Whole, Ones,
                       CreateNot(shift(Instruction::Shl, Ones, Count)));
-}
-
-Value *ShaderBuilder::toInteger(Value *X, Type *Ty, bool Signed) {
-  // Saturates as the hardware does, where LLVM's folder would give poison.
-  if (auto *C = dyn_cast<ConstantFP>(X)) {
-    APSInt Result(Ty->getIntegerBitWidth(), !Signed);
-    bool IsExact;
-    C->getValue().convertToInteger(Result, RoundingMode::TowardZero, &IsExact);
-    return getInt(Result);
-  }
-  return Signed ? CreateFPToSI(X, Ty) : CreateFPToUI(X, Ty);
 }

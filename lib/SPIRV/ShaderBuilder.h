@@ -20,13 +20,22 @@ using Scalars = llvm::SmallVector<llvm::Value *, 4>;
 using ScalarRef = llvm::ArrayRef<llvm::Value *>;
 
 /// RelaxedPrecision is an annotation, which LLVM's passes keep when they move
-/// or copy an instruction. Shaders have no other.
+/// or copy an instruction. Shaders have no other. When a pass merges two it
+/// intersects only their flags, so a relaxed operation alone also has arcp.
 inline bool isRelaxed(const llvm::Instruction &I) {
-  return I.hasMetadata(llvm::LLVMContext::MD_annotation);
+  return I.hasMetadata(llvm::LLVMContext::MD_annotation) &&
+         (!llvm::isa<llvm::FPMathOperator>(I) || I.hasAllowReciprocal());
 }
 inline void clearRelaxed(llvm::Instruction &I) {
-  if (isRelaxed(I))
+  if (I.hasMetadataOtherThanDebugLoc())
     I.setMetadata(llvm::LLVMContext::MD_annotation, nullptr);
+}
+
+/// Whether an operation with these flags may be rearranged. That includes
+/// forgetting NaN and infinity. LLVM's own reassoc is never set, since it also
+/// allows an order that overflows or cancels where the source's does not.
+inline bool isFlexible(llvm::FastMathFlags Flags) {
+  return Flags.noSignedZeros() && Flags.allowContract();
 }
 
 /// Counts new instructions and marks the relaxed ones.
@@ -52,8 +61,11 @@ public:
 
   void setRelaxed(bool Relaxed) {
     getInserter().Mark = Relaxed ? RelaxedMark : nullptr;
+    getFastMathFlags().setAllowReciprocal(Relaxed);
   }
   bool isRelaxed() const { return getInserter().Mark; }
+  /// What is built from now on keeps its operands, though it may be fused.
+  void keepOrder() { getFastMathFlags().setNoSignedZeros(false); }
   /// Builds before \p I, with its location, flags and precision.
   void imitate(llvm::Instruction &I);
   /// Allows no more than \p I does, since what is built replaces it too.
@@ -89,11 +101,12 @@ public:
   Value *clamp(Value *X, double Low, double High);
   Value *dot(ScalarRef A, ScalarRef B);
 
+  /// The i32 that is nearest to the signed integer \p X.
+  Value *toWord(Value *X);
   /// Shifts by a count of any width, which wraps as it does in hardware.
   Value *shift(llvm::Instruction::BinaryOps Opcode, Value *X, Value *Count);
   /// A value of type \p Ty with the low \p Count bits set, from none to all.
   Value *lowBits(llvm::Type *Ty, Value *Count);
-  Value *toInteger(Value *X, llvm::Type *Ty, bool Signed);
 
 private:
   llvm::MDNode *RelaxedMark;

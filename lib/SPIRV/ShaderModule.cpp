@@ -18,7 +18,8 @@ void Decorations::inherit(const Decorations &Other) {
       add(Kind, Value);
 }
 
-ShaderModule::ShaderModule(const Binary &Words) : Definitions(Words.bound()) {
+ShaderModule::ShaderModule(const Binary &Words)
+    : Generator(Words.generator()), Definitions(Words.bound()) {
   ArrayRef<Inst> All = Words.instructions();
   std::optional<size_t> FunctionStart;
   for (auto [Index, I] : enumerate(All)) {

@@ -112,6 +112,7 @@ public:
   /// variables. Refuses recursion, and call trees beyond \p Limit.
   llvm::Error analyse(const EntryPoint &Entry, const Limits &Limit);
 
+  bool isFromGlslang() const { return Generator == 8; }
   Id bound() const { return Definitions.size(); }
   Inst definition(Id Target) const {
     return Target < bound() ? Definitions[Target] : Inst();
@@ -149,6 +150,7 @@ private:
 
   class Analysis;
 
+  uint32_t Generator;
   std::vector<Inst> Definitions;
   std::vector<Inst> Globals;
   std::vector<EntryPoint> EntryPoints;

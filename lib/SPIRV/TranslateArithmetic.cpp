@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Translator.h"
+#include "Utils/MaliUndefined.h"
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
@@ -80,7 +81,7 @@ static std::optional<CmpInst::Predicate> getPredicate(spv::Op Opcode) {
 static Value *signedModulo(ShaderBuilder &B, Value *X, Value *Y) {
   if (match(Y, m_Power2()) && match(Y, m_StrictlyPositive()))
     return B.CreateAnd(X, B.CreateSub(Y, B.integer(Y, 1)));
-  Value *Remainder = B.CreateSRem(X, Y);
+  Value *Remainder = Mali::createDivision(B, Instruction::SRem, X, Y);
   Value *WrongSign = match(Y, m_StrictlyPositive())
                          ? B.CreateIsNeg(Remainder)
                          : B.CreateAnd(B.CreateIsNeg(B.CreateXor(Remainder, Y)),
@@ -111,13 +112,21 @@ static std::pair<Value *, Value *> extended(ShaderBuilder &B, spv::Op Opcode,
 
 bool Translator::translateArithmetic(Inst I) {
   spv::Op Opcode = I.opcode();
+  // HLSL's remainders have the dividend's sign, but glslang writes GLSL's.
+  if (IsHLSL && Source.isFromGlslang())
+    Opcode = Opcode == spv::OpSMod   ? spv::OpSRem
+             : Opcode == spv::OpFMod ? spv::OpFRem
+                                     : Opcode;
   auto Each = [&](function_ref<Value *(ScalarRef)> Operation) {
     defineEach(I, I.from(2), Operation);
     return true;
   };
   if (std::optional<Instruction::BinaryOps> Binary = getBinaryOpcode(Opcode))
-    return Each(
-        [&](ScalarRef X) { return B.CreateBinOp(*Binary, X[0], X[1]); });
+    return Each([&](ScalarRef X) {
+      return Instruction::isIntDivRem(*Binary)
+                 ? Mali::createDivision(B, *Binary, X[0], X[1])
+                 : B.CreateBinOp(*Binary, X[0], X[1]);
+    });
   if (std::optional<CmpInst::Predicate> Predicate = getPredicate(Opcode))
     return Each(
         [&](ScalarRef X) { return B.CreateCmp(*Predicate, X[0], X[1]); });
@@ -142,7 +151,7 @@ bool Translator::translateArithmetic(Inst I) {
                  B.divide(X[0], X[1]));
       // The dividend must be the one that was divided, rounding included.
       IRBuilderBase::FastMathFlagGuard Guard(B);
-      B.getFastMathFlags().setAllowReassoc(false);
+      B.keepOrder();
       return B.mad(Whole, B.CreateFNeg(X[1]), X[0]);
     });
   case spv::OpIsNan:
@@ -262,7 +271,8 @@ bool Translator::translateConversion(Inst I) {
   case spv::OpConvertFToU:
   case spv::OpConvertFToS:
     return Each([&](Value *X, Type *To) {
-      return B.toInteger(X, To, I.opcode() == spv::OpConvertFToS);
+      return Mali::createFloatToInteger(B, X, To,
+                                        I.opcode() == spv::OpConvertFToS);
     });
   case spv::OpConvertSToF:
     return Cast(Instruction::SIToFP);
@@ -380,11 +390,17 @@ static Scalars multiplyOut(ShaderBuilder &B, ScalarRef Left, ScalarRef Right,
   return Product;
 }
 
+/// In halves, another grouping of the factors could overflow.
+static bool mayRegroup(ShaderBuilder &B, ScalarRef Matrix) {
+  return isFlexible(B.getFastMathFlags()) && !B.isRelaxed() &&
+         !Matrix[0]->getType()->isHalfTy();
+}
+
 /// The product that \p Matrix is, if a vector should be multiplied by its
 /// factors instead. That pays for as many vectors as the matrices have columns.
 Translator::MatrixProduct *Translator::findBypass(ScalarRef Matrix) {
   auto It = Products.find(Matrix[0]);
-  if (It == Products.end() || !B.getFastMathFlags().allowReassoc())
+  if (It == Products.end() || !mayRegroup(B, Matrix))
     return nullptr;
   MatrixProduct &Product = It->second;
   auto HasInvariant = [](const Pointer &Output) {
@@ -423,7 +439,7 @@ bool Translator::translateLinearAlgebra(Inst I) {
     unsigned Inner = typeOf(I[2]).Count;
     ScalarRef Parts = keep(multiplyOut(B, Left, Right, Inner));
     // The bound keeps the recursion of multiply shallow.
-    if (B.getFastMathFlags().allowReassoc() && !isa<Constant>(Parts[0]) &&
+    if (mayRegroup(B, Parts) && !isa<Constant>(Parts[0]) &&
         Products.size() < Options.Limit.Nesting)
       Products[Parts[0]] = {Parts, Left, Right, Inner, LoopDepth};
     define(I, Parts);

@@ -125,8 +125,10 @@ bool Translator::translateBarrier(Inst I) {
       call(Intr::Barrier);
     return true;
   }
-  // The lanes of a warp run together, so they need only the ordering. Older
-  // front ends name the memory and leave the ordering out.
+  // The lanes of a warp run together, unless the optimiser copies this place.
+  if (Control)
+    call(Intr::Pin);
+  // Older front ends name the memory and leave the ordering out.
   if (uint32_t Semantics = constant(I[Control + 1])) {
     AtomicOrdering Ordering = getOrdering(Semantics);
     B.CreateFence(Ordering == AtomicOrdering::Monotonic

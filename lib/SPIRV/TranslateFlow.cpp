@@ -58,7 +58,7 @@ private:
                 MutableArrayRef<ScalarRef> Operands);
   void closeLoop(const Loop &L, ArrayRef<ScalarRef> Operands);
   void branch(Id Target, BasicBlock *From);
-  bool demotes(Id Target) const;
+  bool onlyKills(Id Target) const;
   void translateConditional(Inst I);
   void translateSwitch(Inst I);
   void translateTerminator(Inst I);
@@ -262,13 +262,12 @@ void Translator::CallFrame::branch(Id Target, BasicBlock *From) {
          " is entered other than through its header");
 }
 
-/// Whether a lane that branches to \p Target may take the other way instead,
-/// as a helper. It must not if the kill may be what ends a loop, or if the
-/// helper could be noticed.
-bool Translator::CallFrame::demotes(Id Target) const {
+/// Whether all that follows a branch to \p Target is as good as a kill, which
+/// then needs no block of its own.
+bool Translator::CallFrame::onlyKills(Id Target) const {
   return Function.Blocks[Function.Positions.at(Target)].Kills &&
          T.Options.KillDemotes && T.isFragment() && !T.LoopDepth &&
-         !T.KillMustTerminate;
+         !T.KillPathsMatter;
 }
 
 void Translator::CallFrame::translateConditional(Inst I) {
@@ -278,8 +277,8 @@ void Translator::CallFrame::translateConditional(Inst I) {
     return branch(I[Known->isOne() ? 1 : 2], From);
   if (I[1] == I[2])
     return branch(I[1], From);
-  if (bool IfTrue = demotes(I[1]); IfTrue || demotes(I[2])) {
-    T.call(Intr::Discard, IfTrue ? Condition : B.CreateNot(Condition));
+  if (bool IfTrue = onlyKills(I[1]); IfTrue || onlyKills(I[2])) {
+    T.call(Intr::Kill, IfTrue ? Condition : B.CreateNot(Condition));
     return branch(I[IfTrue ? 2 : 1], From);
   }
   BasicBlock *Then = createBlock(), *Else = createBlock();
@@ -371,7 +370,11 @@ Scalars Translator::CallFrame::run() {
       translateBlock();
     while (!Loops.empty() &&
            *Function.Blocks[Loops.back().Position].Latch <= Current) {
-      Loops.pop_back();
+      // The code after the loop may go on in one of its blocks.
+      BasicBlock *Header = Loops.pop_back_val().Header;
+      SmallVector<BasicBlock *> Body(
+          make_pointer_range(make_range(Header->getIterator(), T.F->end())));
+      T.SourceLoops.push_back({Header, Mali::findTripBound(Body)});
       --T.LoopDepth;
     }
   }

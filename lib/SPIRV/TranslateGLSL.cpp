@@ -73,7 +73,6 @@ static Value *naturalLog(ShaderBuilder &B, Value *X) {
 static Value *fraction(ShaderBuilder &B, Value *X, Value *Whole) {
   FastMathFlags Flags = B.getFastMathFlags();
   Flags.setAllowContract(false);
-  Flags.setAllowReassoc(false);
   return B.CreateFSubFMF(X, Whole, Flags);
 }
 
@@ -115,7 +114,11 @@ static Value *mix(ShaderBuilder &B, Value *X, Value *Y, Value *Weight) {
     return B.CreateSelect(Condition, Y, X);
   if (match(Weight, m_Select(m_Value(Condition), m_AnyZeroFP(), m_FPOne())))
     return B.CreateSelect(Condition, X, Y);
-  if (isa<Constant>(X) && isa<Constant>(Y))
+  // A y that is small beside x would be lost in their difference.
+  if (const APFloat *From, *To;
+      match(X, m_APFloat(From)) && match(Y, m_APFloat(To)) &&
+      (To->isZero() || std::abs(To->convertToDouble()) * 64 >=
+                           std::abs(From->convertToDouble())))
     return B.mad(Weight, B.CreateFSub(Y, X), X);
   if (isa<Constant>(Weight))
     return B.mad(Y, Weight,
@@ -201,8 +204,7 @@ static Value *expandScalar(ShaderBuilder &B, uint32_t Function, ScalarRef X) {
   case GLSLstd450SmoothStep:
     return smoothStep(B, X[0], X[1], X[2]);
   case GLSLstd450Ldexp:
-    return B.call(Intrinsic::ldexp,
-                  {X[0], B.CreateSExtOrTrunc(X[1], B.getInt32Ty())});
+    return B.call(Intrinsic::ldexp, {X[0], B.toWord(X[1])});
   case GLSLstd450FindILsb: {
     Value *Zeros = B.call(Intrinsic::cttz, {X[0], B.getTrue()});
     return B.CreateSelect(B.CreateIsNull(X[0]), B.integer(X[0], -1), Zeros);
@@ -460,7 +462,9 @@ void Translator::translateGLSL(Inst I) {
   case GLSLstd450NMax:
   case GLSLstd450NClamp:
     // Their results for a NaN are defined.
-    B.getFastMathFlags().setAllowReassoc(false);
+  case GLSLstd450Fma:
+    // glslang does not say where this one is precise, so it always stays whole.
+    B.keepOrder();
     break;
   default:
     break;

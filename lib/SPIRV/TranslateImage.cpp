@@ -34,7 +34,7 @@ public:
   void queryCount();
 
 private:
-  bool isNonUniform(Id Operand, unsigned Depth = 0) const;
+  bool mustReadAgain(Id Operand, unsigned Depth = 0) const;
   bool isStorage() const { return Type->Definition[6] == 2; }
   bool is(spv::Dim Dim) const { return Type->Definition[2] == Dim; }
   bool has(unsigned Flag) const { return Flags & Flag; }
@@ -83,35 +83,33 @@ Translator::ImageAccess::ImageAccess(Translator &T, Inst I, Id Image)
     Flags |= Shape::Multisample;
   if (Type->Element && Type->Element->isSignedInteger())
     Flags |= Shape::Signed;
-  if (!all_of(Handles, IsaPred<Constant>) && isNonUniform(Image))
-    Flags |= Shape::NonUniform;
 
   if ((has(Shape::Array) && (is(spv::Dim3D) || is(spv::DimBuffer))) ||
       (has(Shape::Multisample) && (Flags & Shape::DimMask) != Shape::Dim2D))
     T.fail("image type " + T.describe(Type->id()) + " has no valid shape");
 }
 
-/// Front ends differ in which step towards the image they decorate.
-bool Translator::ImageAccess::isNonUniform(Id Operand, unsigned Depth) const {
-  if (T.Source.decorations(Operand).has(spv::DecorationNonUniform))
-    return true;
+/// Whether the image \p Operand may be Volatile or Coherent.
+bool Translator::ImageAccess::mustReadAgain(Id Operand, unsigned Depth) const {
+  constexpr unsigned MaxDepth = 6;
   Inst From = T.Source.definition(Operand);
-  if (Depth == 6)
-    return false;
-  switch (From.opcode()) {
-  case spv::OpLoad:
-    return isNonUniform(From[2], Depth + 1);
-  case spv::OpSampledImage:
-  case spv::OpImage:
-  case spv::OpCopyObject:
-  case spv::OpAccessChain:
-  case spv::OpInBoundsAccessChain:
-    return any_of(From.from(2),
-                  [&](Id Part) { return isNonUniform(Part, Depth + 1); });
-  default:
-    // The caller's decorations are out of sight.
-    return From.opcode() == spv::OpFunctionParameter;
+  if (From.opcode() == spv::OpVariable && T.Source.isGlobalVariable(Operand)) {
+    const Decorations &Decorated = T.Source.decorations(Operand);
+    return Decorated.has(spv::DecorationVolatile) ||
+           Decorated.has(spv::DecorationCoherent);
   }
+  if (Depth != MaxDepth &&
+      is_contained({spv::OpLoad, spv::OpCopyObject, spv::OpAccessChain,
+                    spv::OpInBoundsAccessChain},
+                   From.opcode()))
+    return mustReadAgain(From[2], Depth + 1);
+  // A parameter, a variable or a choice may be any image of the shader.
+  return any_of(
+      T.Source.function(T.Entry.function()).UsedGlobals, [&](Id Global) {
+        return T.typeOf(Global).Element &&
+               T.typeOf(Global).Element->innermost().is(spv::OpTypeImage) &&
+               mustReadAgain(Global);
+      });
 }
 
 unsigned Translator::ImageAccess::dimensions() const {
@@ -158,7 +156,7 @@ Scalars Translator::ImageAccess::words(Id Operand, bool Float) {
   for (Value *&Part : Parts) {
     if (Float ? Part->getType()->isFloatingPointTy()
               : Part->getType()->isIntegerTy()) {
-      Part = Float ? B.CreateFPCast(Part, Ty) : B.CreateSExtOrTrunc(Part, Ty);
+      Part = Float ? B.CreateFPCast(Part, Ty) : B.toWord(Part);
       continue;
     }
     T.fail("invalid SPIR-V: an operand of " + I.name() + " has the wrong type");
@@ -289,10 +287,16 @@ void Translator::ImageAccess::fetch() {
 void Translator::ImageAccess::read() {
   parseOperands(4);
   llvm::Type *Ty = texelType(T.type(I[0]));
-  if (!is(spv::DimSubpassData))
+  if (!is(spv::DimSubpassData)) {
+    // No load moves across a fence, or stands for one behind it.
+    if (I[4] & (spv::ImageOperandsVolatileTexelMask |
+                spv::ImageOperandsMakeTexelVisibleMask) ||
+        mustReadAgain(I[2]))
+      B.CreateFence(AtomicOrdering::AcquireRelease, SyncScope::SingleThread);
     return defineTexel(T.call(
         Intr::ImageLoad,
         {shape(), Handles[0], texelCoordinate(I[3]), word(Sample, false)}, Ty));
+  }
 
   auto *Target = dyn_cast<ConstantInt>(Handles[0]);
   if (!Target || Target->getZExtValue() >= 8)

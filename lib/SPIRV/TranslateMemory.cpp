@@ -20,6 +20,9 @@ using namespace mali::spirv;
 /// The widest access that the hardware makes.
 static constexpr unsigned MaxAccessBytes = 16;
 
+/// No buffer reaches this far, so an offset stops here and does not wrap.
+static constexpr uint64_t MaxOffset = 0xffff0000;
+
 static const GEPNoWrapFlags WithinObject =
     GEPNoWrapFlags::inBounds() | GEPNoWrapFlags::noUnsignedWrap();
 
@@ -52,11 +55,12 @@ void Translator::addIndex(Pointer &P, Value *Index, uint32_t Stride,
     // An index out of bounds is undefined, and often in code that never runs.
     uint64_t Element = Known->getZExtValue();
     if (!Count || Element < Count)
-      P.Offset += Element * Stride;
+      P.Offset =
+          std::min(SaturatingMultiplyAdd<uint64_t>(Element, Stride, P.Offset),
+                   MaxOffset);
     return;
   }
-  P.Indices.push_back(
-      {B.CreateSExtOrTrunc(Index, B.getInt32Ty()), Stride, Count});
+  P.Indices.push_back({B.toWord(Index), Stride, Count});
 }
 
 void Translator::stepInto(Pointer &P, Value *Index) {
@@ -68,7 +72,9 @@ void Translator::stepInto(Pointer &P, Value *Index) {
     unsigned Position = Member->getZExtValue();
     P.Volatile |=
         Type.Members[Position].Decorated->has(spv::DecorationVolatile);
-    P.Offset += P.Place.offsetOf(Position);
+    P.Coherent |=
+        Type.Members[Position].Decorated->has(spv::DecorationCoherent);
+    P.Offset = std::min(P.Offset + P.Place.offsetOf(Position), MaxOffset);
     P.Place = P.Place.part(Position);
     return;
   }
@@ -85,6 +91,10 @@ void Translator::stepInto(Pointer &P, Value *Index) {
     for (Value *&Handle : P.Handles)
       Handle = B.CreateAdd(Step, Handle);
   } else if (P.Place.rule() != Layout::Scalars) {
+    // Any index into a vector gives some value, so it must not fault.
+    if (Type.is(spv::OpTypeVector))
+      Index =
+          B.call(Intrinsic::umin, {Index, B.integer(Index, Type.Count - 1)});
     // A sized array that ends a buffer is often indexed past its end.
     addIndex(P, Index, P.Place.stride(),
              P.Place.rule() == Layout::Explicit ? 0 : Type.Count);
@@ -251,8 +261,9 @@ static Pointer withoutOffset(Pointer P) {
 Scalars Translator::loadMemory(const Pointer &P) {
   Scalars Parts;
   forEachRun(B, P, address(withoutOffset(P)), [&](const Run &R, Value *At) {
-    LoadInst *Load = B.CreateAlignedLoad(R.type(), At, R.Alignment, P.Volatile);
-    if (P.ReadOnly && !P.Volatile)
+    LoadInst *Load = B.CreateAlignedLoad(R.type(), At, R.Alignment,
+                                         P.Volatile || P.Coherent);
+    if (P.ReadOnly && !Load->isVolatile())
       Load->setMetadata(LLVMContext::MD_invariant_load,
                         MDNode::get(B.getContext(), {}));
     for (Value *Part : B.unpack(Load))
@@ -322,8 +333,7 @@ void Translator::applyMemoryOperands(Pointer &P, ArrayRef<uint32_t> Operands) {
   if (Operands.empty())
     return;
   P.Volatile |= Operands[0] & spv::MemoryAccessVolatileMask;
-  if (Operands[0] & spv::MemoryAccessMakePointerVisibleMask)
-    P.ReadOnly = false;
+  P.Coherent |= Operands[0] & spv::MemoryAccessMakePointerVisibleMask;
   if (Operands[0] & spv::MemoryAccessAlignedMask &&
       isPowerOf2_32(Operands[1]) && P.Where == Pointer::Kind::Memory &&
       P.Indices.empty() && P.Offset % Operands[1] == 0)

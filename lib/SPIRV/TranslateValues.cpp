@@ -76,7 +76,7 @@ bool Translator::translateType(Inst I) {
     [[fallthrough]];
   case spv::OpTypeForwardPointer:
     Type.makeScalar(getPointerType(B.getContext(), I[1]));
-    KillMustTerminate |= I[1] == spv::StorageClassPhysicalStorageBuffer;
+    KillPathsMatter |= I[1] == spv::StorageClassPhysicalStorageBuffer;
     break;
   default:
     return false;
@@ -157,9 +157,6 @@ bool Translator::translateConstant(Inst I) {
                                    I[1]};
     append_range(Words, I.from(3));
     translate(Inst(Words.data()));
-    // A division by zero folds to poison.
-    if (!failed() && any_of(operand(I[1]), IsaPred<PoisonValue>))
-      define(I, zero(type(I[0])));
     return true;
   }
   default:

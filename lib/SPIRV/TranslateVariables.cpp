@@ -95,17 +95,24 @@ void Translator::declareResources() {
     for (DescriptorKind Kind : Kinds) {
       ResourceTable::Binding &Binding =
           findBinding(Resources, Source.decorations(Target), I[2], Kind);
+      bool Writable = !hasQualifier(Target, Type, spv::DecorationNonWritable);
+      // HLSL's registers t0 and u0 are two buffers, with one binding.
+      if (IsHLSL && Binding.Declared && Binding.Writable != Writable)
+        fail("'" + Binding.Name + "' and " + describe(Target) +
+             " have the same binding; give one another register number, or "
+             "[[vk::binding]]");
+      Binding.Declared = true;
       if (Binding.Name.empty())
         Binding.Name = Source.name(Target);
       if (Binding.Name.empty())
         Binding.Name = Source.name(Element.id());
       Binding.Count = std::max<uint32_t>(Binding.Count, Count);
+      Binding.Unsized |= Count == 0;
       Binding.Combined |= Kinds.size() == 2;
-      Binding.Writable |=
-          !hasQualifier(Target, Type, spv::DecorationNonWritable);
+      Binding.Writable |= Writable;
       Binding.Restrict &= hasQualifier(Target, Type, spv::DecorationRestrict);
-      KillMustTerminate |= Kind == DescriptorKind::StorageBuffer ||
-                           Kind == DescriptorKind::Image;
+      KillPathsMatter |= Kind == DescriptorKind::StorageBuffer ||
+                         Kind == DescriptorKind::Image;
       if (Kind != DescriptorKind::UniformBuffer)
         continue;
       uint64_t Size = Placement(Element, Layout::Explicit).extent();
@@ -127,7 +134,14 @@ Pointer Translator::declareResource(Inst I, const ShaderType &Type) {
   for (DescriptorKind Kind : getDescriptorKinds(Source, I[2], Element)) {
     const ResourceTable::Binding &Binding =
         findBinding(Resources, Decorated, I[2], Kind);
-    P.Handles.push_back(B.getInt32(Binding.Handle));
+    P.Handles.push_back(
+        Binding.Unsized
+            ? call(
+                  Intr::SystemValue,
+                  {B.getInt32(unsigned(Mali::SystemValueKind::DescriptorRange)),
+                   B.getInt32(Binding.Place), B.getInt32(0)},
+                  B.getInt32Ty())
+            : static_cast<Value *>(B.getInt32(Binding.Handle)));
     if (Kind == DescriptorKind::UniformBuffer)
       P.Where = Pointer::Kind::Uniform;
     if (Kind != DescriptorKind::StorageBuffer)
@@ -135,8 +149,8 @@ Pointer Translator::declareResource(Inst I, const ShaderType &Type) {
     P.Where = Pointer::Kind::Buffer;
     P.BaseAlign = BufferAlign;
     P.Volatile = Decorated.has(spv::DecorationVolatile);
-    P.ReadOnly = !Binding.Writable && !Decorated.has(spv::DecorationAliased) &&
-                 !hasQualifier(I[1], Type, spv::DecorationCoherent);
+    P.Coherent = Decorated.has(spv::DecorationCoherent);
+    P.ReadOnly = Binding.Constant && !Decorated.has(spv::DecorationAliased);
     P.Aliasing = Binding.Aliasing;
   }
   // An input attachment has no descriptor: it is a render target.

@@ -28,9 +28,7 @@ Translator::Translator(TranslationContext &Shared, const EntryPoint &Entry)
     : Shared(Shared), Source(Shared.Source), Options(Shared.Options),
       Entry(Entry), Stage(getStage(Entry)), B(Shared.Output.getContext()) {
   // Not nnan or ninf: Vulkan's undefined results are not LLVM's poison.
-  DefaultFlags.setAllowReassoc();
   DefaultFlags.setNoSignedZeros();
-  DefaultFlags.setAllowReciprocal();
   DefaultFlags.setAllowContract();
   DefaultFlags.setApproxFunc();
 }
@@ -192,14 +190,16 @@ void Translator::translate(Inst I) {
   case spv::OpNop:
   case spv::OpLine:
   case spv::OpNoLine:
-  case spv::OpSource:
   case spv::OpSourceContinued:
   case spv::OpSelectionMerge:
   case spv::OpLoopMerge:
   case spv::OpPhi:
     return;
+  case spv::OpSource:
+    IsHLSL = I[0] == spv::SourceLanguageHLSL;
+    return;
   case spv::OpCapability:
-    KillMustTerminate |= grantsSubgroupOperations(I[0]);
+    KillPathsMatter |= grantsSubgroupOperations(I[0]);
     return;
   case spv::OpExtInst:
     return translateExtended(I);
@@ -256,7 +256,6 @@ void Translator::applyExecutionMode(Inst Mode) {
     break;
   case spv::ExecutionModeSignedZeroInfNanPreserve:
     DefaultFlags.setNoSignedZeros(false);
-    DefaultFlags.setAllowReassoc(false);
     break;
   case spv::ExecutionModeDenormFlushToZero:
     // The hardware cannot flush halves alone.
@@ -312,6 +311,7 @@ Expected<Function &> Translator::run(StringRef Name) {
     return makeError(Source.entryPoints().size() == 1
                          ? *Failure
                          : "entry point '" + Entry.Name + "': " + *Failure);
+  Mali::extendLoops(*F, SourceLoops);
   makeInvariant(*F, InvariantStores);
   Resources.Info.Stage = Stage;
   Mali::writeProgramInfo(*F, Resources.Info);

@@ -21,6 +21,7 @@
 #include "ShaderBuilder.h"
 #include "ShaderType.h"
 #include "Utils/MaliIntrinsics.h"
+#include "Utils/MaliSourceLoops.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Allocator.h"
 #include <deque>
@@ -77,6 +78,8 @@ struct Pointer {
   llvm::SmallVector<DynamicIndex, 1> Indices;
 
   bool Volatile = false;
+  /// Other threads' writes to the pointee must be seen.
+  bool Coherent = false;
   /// Nothing writes the pointee while the shader runs.
   bool ReadOnly = false;
   llvm::AAMDNodes Aliasing;
@@ -293,8 +296,10 @@ private:
   std::vector<Variable> Variables;
   /// The number of loops around the current instruction, through all calls.
   unsigned LoopDepth = 0;
-  /// Whether a helper could fault on storage, or count in a subgroup operation.
-  bool KillMustTerminate = false;
+  llvm::SmallVector<llvm::Mali::SourceLoop, 0> SourceLoops;
+  /// Whether the code before a kill could write memory or serve other lanes.
+  bool KillPathsMatter = false;
+  bool IsHLSL = false;
   llvm::SmallVector<Pointer, 0> Outputs;
   /// A loop gives phis to all of a variable, so its parts cannot tell this.
   llvm::DenseSet<const InterfaceSlot *> WrittenOutputs;

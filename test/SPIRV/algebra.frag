@@ -3,7 +3,7 @@
 layout(location = 0) in vec4 a;
 layout(location = 1) in vec4 b;
 layout(location = 0) out float merged;
-layout(location = 1) out vec3 scaled;
+layout(location = 1) out vec3 shifted;
 layout(location = 2) out float summed;
 layout(location = 3) out float tested;
 
@@ -11,11 +11,11 @@ layout(location = 3) out float tested;
 // RUN: malic --core g57 --emit-llvm %s | grep -E '= f(add|mul|div)|call.* @llvm.(fma|sqrt)' | count 9
 void main() {
   // One multiply-add: the constants meet and merge.
-  // CHECK-DAG: @llvm.fma.f32(float %{{[0-9]+}}, float 3.000000e+00, float 1.000000e+01)
-  merged = (a.x + 2.0) * 6.0 / 2.0 + 4.0 + a.y * 0.0;
+  // CHECK-DAG: @llvm.fma.f32(float %{{[0-9]+}}, float 4.000000e+00, float 1.200000e+01)
+  merged = (a.x + 2.0) * 8.0 / 2.0 + 4.0 + a.y * 0.0;
 
-  // Four products: the two scalars are multiplied once.
-  scaled = a.xyz * b.x * b.y;
+  // Four sums: the two scalars are added once.
+  shifted = a.xyz + b.x + b.y;
 
   // Two multiply-adds: the last term joins the first product.
   summed = dot(a.zw, b.zw) + a.y;

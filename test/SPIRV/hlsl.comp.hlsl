@@ -21,7 +21,7 @@ void main(uint3 id : SV_DispatchThreadID) {
   float2 moved = mul(points[id.x], transform);
   exchanged[id.x] = lerp(moved.x, moved.y, saturate(bias.x)) + fmod(-7.0, bias.x - 6.0);
   GroupMemoryBarrierWithGroupSync();
-  // CHECK: binding2 = 13 7 5 3
+  // CHECK: binding2 = 9 3 1 -1
   results[id.x] = exchanged[3 - id.x];
   // CHECK: binding3 = 0 6
   uint before;

@@ -11,7 +11,7 @@ layout(location = 0) out vec2 color;
 
 void main() {
   // The first pixel goes on as a helper, so its neighbours have derivatives.
-  // IR: call void @llvm.mali.discard(i1
+  // IR: call void @llvm.mali.kill(i1
   if (p.x + p.y < 3.0) {
     color = vec2(0);
     discard;

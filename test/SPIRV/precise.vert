@@ -12,8 +12,8 @@ void main() {
   precise float sum = a.x * a.y + a.z;
   exact = sum;
 
-  // CHECK:      call reassoc nsz arcp contract afn float @llvm.fma.f32({{.*}}, float 6.0{{.*}}, float 3.0
-  loose = (a.w * 2.0 + 1.0) * 3.0;
+  // CHECK:      call nsz contract afn float @llvm.fma.f32({{.*}}, float 6.0{{.*}}, float 2.0
+  loose = (a.w * 3.0 + 1.0) * 2.0;
 
   // An invariant result is neither rearranged nor narrowed.
   // CHECK-NOT:  half

@@ -45,7 +45,7 @@ struct Descriptor {
   DescriptorKind Kind;
   uint32_t Set;
   uint32_t Binding;
-  /// The array length; 1 for a single descriptor.
+  /// The array length; 1 for a single descriptor, and 0 if it has none.
   uint32_t Count;
 };
 
@@ -90,10 +90,11 @@ struct ReaderOptions {
   std::map<uint32_t, std::string> SpecConstants;
   /// Replaces the default resource model.
   ResourceMap MapResource;
-  /// The descriptors that an array of unstated length takes.
-  uint32_t RuntimeArrayDescriptors = 64;
-  /// Let a lane that meets OpKill go on as a helper where that is safe, so that
-  /// later derivatives stay defined.
+  /// The descriptors that an array of unstated length takes. With 0 it has as
+  /// many as are bound, and system values say where they are.
+  uint32_t RuntimeArrayDescriptors = 0;
+  /// Turn a branch that only leads to OpKill into llvm.mali.kill, which keeps
+  /// the shader in one block.
   bool KillDemotes = true;
   /// Mark RelaxedPrecision operations, which finishShader may then narrow.
   bool RelaxedPrecision = true;

@@ -67,7 +67,7 @@ FunctionPass *llvm::createMaliLowerUBOPass() { return new MaliLowerUBO(); }
 void UBOLowering::markBound(const MachineOperand &Handle) {
   for (Buffer &B : Info.program().Buffers)
     B.Bound |= Handle.isImm() ? isLiteral(Handle, B.Handle)
-                              : B.Kind == BufferKind::Uniform;
+                              : B.Kind != BufferKind::SystemValues;
 }
 
 void UBOLowering::emitMessage(ArrayRef<WordLoad> Loads) {

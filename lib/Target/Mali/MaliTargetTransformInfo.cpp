@@ -8,24 +8,55 @@
 
 #include "MaliTargetTransformInfo.h"
 #include "MaliMachineOp.h"
+#include "Utils/MaliSourceLoops.h"
 #include "llvm/Analysis/ValueTracking.h"
 
 using namespace llvm;
 using namespace llvm::Mali;
 
+static InstructionUniformity getUniformity(const CallBase &Call) {
+  switch (getCalledIntrinsic(&Call)) {
+  case Intr::Ballot:
+  case Intr::Any:
+  case Intr::All:
+  case Intr::AllEqual:
+  case Intr::BroadcastFirst:
+  case Intr::Pin:
+    return InstructionUniformity::AlwaysUniform;
+  // Whoever relies on these two must keep workgroups from sharing a warp.
+  case Intr::WorkgroupId:
+  case Intr::SubgroupId:
+  case Intr::WorkgroupSize:
+  case Intr::NumWorkgroups:
+  case Intr::NumSubgroups:
+  case Intr::SubgroupSize:
+  case Intr::GlobalOffset:
+  case Intr::WorkDim:
+  case Intr::BaseVertex:
+  case Intr::BaseInstance:
+  case Intr::DrawId:
+  case Intr::AnyDivisor:
+  case Intr::UboLoad:
+  case Intr::SystemValue:
+  case Intr::BufferAddress:
+  case Intr::BufferSize:
+    return InstructionUniformity::Default;
+  default:
+    return Call.getIntrinsicID() ? InstructionUniformity::Default
+                                 : InstructionUniformity::NeverUniform;
+  }
+}
+
 InstructionUniformity
 MaliTTIImpl::getInstructionUniformity(const Value *V) const {
+  if (const auto *Call = dyn_cast<CallBase>(V))
+    return getUniformity(*Call);
   bool Varies = isa<AtomicRMWInst, AtomicCmpXchgInst>(V);
   if (const auto *Load = dyn_cast<LoadInst>(V))
-    Varies = is_contained({AS::Private, AS::Generic},
-                          Load->getPointerAddressSpace());
+    Varies = !Load->isSimple() || is_contained({AS::Private, AS::Generic},
+                                               Load->getPointerAddressSpace());
   else if (const auto *Arg = dyn_cast<Argument>(V))
     Varies = !isEntryPoint(*Arg->getParent());
-  else if (isa<CallBase>(V))
-    Varies = !is_contained({Intr::UboLoad, Intr::SystemValue,
-                            Intr::BufferAddress, Intr::BufferSize},
-                           getCalledIntrinsic(V)) &&
-             cast<CallBase>(V)->getIntrinsicID() == Intrinsic::not_intrinsic;
   return Varies ? InstructionUniformity::NeverUniform
                 : InstructionUniformity::Default;
 }
@@ -46,4 +77,10 @@ void MaliTTIImpl::getUnrollingPreferences(Loop *L, ScalarEvolution &,
                                           OptimizationRemarkEmitter *) const {
   UP.Threshold = indexesPrivateArray(*L) ? 1000 : 150;
   UP.Partial = UP.Runtime = false;
+}
+
+void MaliTTIImpl::getPeelingPreferences(Loop *L, ScalarEvolution &,
+                                        TTI::PeelingPreferences &PP) const {
+  // A peeled last trip would run once, for lanes with different trip counts.
+  PP.AllowPeeling = findTripBound(L->getBlocks()).empty();
 }

@@ -5,13 +5,16 @@
 
 ; CHECK:      -mali-shared-uniforms
 ; CHECK-NEXT: -mali-strip-annotations
+; CHECK-NEXT: -mali-lower-convergence
 ; CHECK-NEXT: -mali-inline
 ; CHECK-NEXT: -mali-check-intrinsics
 ; CHECK-NEXT: -mali-limit-values
 ; CHECK-NEXT: -mali-lower-builtins
+; CHECK-NEXT: -mali-robust-access
 ; CHECK-NEXT: -mali-lower-arguments
 ; CHECK-NEXT: -mali-lower-cl-images
 ; CHECK-NEXT: -mali-lower-private-globals
+; CHECK-NEXT: -mali-extend-locks
 ; CHECK-NEXT: -mali-expand-vectors
 ; CHECK-NEXT: -mali-expand-memory
 ; CHECK-NEXT: -mali-lower-generic-pointers
@@ -25,6 +28,7 @@
 ; CHECK-NEXT: -mali-expand-idiv
 ; CHECK-NEXT: -mali-expand-fdiv
 ; CHECK-NEXT: -mali-if-conversion
+; CHECK-NEXT: -mali-resolve-pins
 ; CHECK-NEXT: -mali-reject-unsupported
 ; CHECK-NEXT: -mali-split-blocks
 ; CHECK-NEXT: -mali-share-addresses

@@ -3,12 +3,14 @@ target_sources(LLVMMaliCodeGen PRIVATE
   GraphicsPasses.cpp
   MaliComponents.cpp
   MaliDeadCode.cpp
+  MaliDescriptors.cpp
   MaliDiscard.cpp
   MaliFragment.cpp
   MaliFuseVarTex.cpp
   MaliHelperLanes.cpp
   MaliHelperValues.cpp
   MaliInputs.cpp
+  MaliKill.cpp
   MaliLowerStages.cpp
   MaliMachineValues.cpp
   MaliMessagePreload.cpp
@@ -18,6 +20,7 @@ target_sources(LLVMMaliCodeGen PRIVATE
   MaliResources.cpp
   MaliReuseWeights.cpp
   MaliShader.cpp
+  MaliSplitVertex.cpp
   MaliSubgroups.cpp
   MaliSystemValues.cpp
   MaliTextures.cpp

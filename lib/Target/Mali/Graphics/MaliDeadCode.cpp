@@ -24,9 +24,11 @@ namespace {
 
 class Liveness {
 public:
-  explicit Liveness(Function &F);
+  Liveness(Function &F, Mali::InstructionTest IsRoot);
 
   bool isLive(const Instruction &I) const { return Live.contains(&I); }
+
+  const SmallPtrSet<const Instruction *, 32> &members() const { return Live; }
 
   /// Where all paths from \p BB meet, or null.
   BasicBlock *findJoin(BasicBlock *BB) const {
@@ -47,7 +49,8 @@ private:
 
 } // namespace
 
-Liveness::Liveness(Function &F) : PostDominators(F) {
+Liveness::Liveness(Function &F, Mali::InstructionTest IsRoot)
+    : PostDominators(F) {
   // The branches that decide whether a block runs.
   DenseMap<BasicBlock *, SmallVector<Instruction *, 2>> Deciders;
   for (BasicBlock &BB : F) {
@@ -58,7 +61,7 @@ Liveness::Liveness(Function &F) : PostDominators(F) {
       for (BasicBlock *On = Successor; On && On != Join; On = findJoin(On))
         Deciders[On].push_back(BB.getTerminator());
     for (Instruction &I : BB)
-      if (I.mayHaveSideEffects())
+      if (IsRoot(I))
         mark(&I);
   }
 
@@ -78,9 +81,14 @@ Liveness::Liveness(Function &F) : PostDominators(F) {
   }
 }
 
-void Mali::removeDeadCode(Function &F) {
+SmallPtrSet<const Instruction *, 32>
+Mali::findLiveCode(Function &F, InstructionTest IsRoot) {
+  return Liveness(F, IsRoot).members();
+}
+
+void Mali::removeDeadCode(Function &F, InstructionTest IsRoot) {
   removeUnreachableBlocks(F);
-  Liveness Needed(F);
+  Liveness Needed(F, IsRoot);
   SmallVector<Instruction *, 32> Dead;
   SmallVector<std::pair<BasicBlock *, BasicBlock *>, 4> Shortcuts;
   for (Instruction &I : instructions(F)) {

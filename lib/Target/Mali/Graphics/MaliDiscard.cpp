@@ -12,8 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MaliMessages.h"
-#include "llvm/ADT/SCCIterator.h"
-#include "llvm/IR/CFG.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -24,60 +23,20 @@ using namespace llvm;
 using namespace llvm::Mali;
 using namespace llvm::PatternMatch;
 
-namespace {
-
-/// What a lane may meet from the start of a block on.
-struct Outlook {
-  bool InLoop = false;
-  bool Derivative = false;
-  /// A subgroup operation, which must not count the lane.
-  bool Subgroup = false;
-  /// A loop or a memory access, which may rely on the lane having left.
-  bool Hazard = false;
-};
-
-} // namespace
-
-static DenseMap<const BasicBlock *, Outlook> findOutlooks(Function &F) {
-  DenseMap<const BasicBlock *, Outlook> Outlooks;
-  for (auto Component = scc_begin(&F); !Component.isAtEnd(); ++Component) {
-    Outlook Here;
-    Here.Hazard = Here.InLoop = Component.hasCycle();
-    for (BasicBlock *BB : *Component) {
-      for (BasicBlock *Successor : successors(BB)) {
-        Outlook Later = Outlooks.lookup(Successor);
-        Here.Derivative |= Later.Derivative;
-        Here.Subgroup |= Later.Subgroup;
-        Here.Hazard |= Later.Hazard;
-      }
-      for (Instruction &I : *BB) {
-        if (isCrossLane(I))
-          (isQuadDifference(I) ? Here.Derivative : Here.Subgroup) = true;
-        Here.Hazard |= isa<LoadInst, StoreInst>(I);
-      }
-    }
-    for (BasicBlock *BB : *Component)
-      Outlooks[BB] = Here;
-  }
-  return Outlooks;
-}
-
-/// Whether \p BB does nothing but discard on its way to \p Next, or for good.
-static bool onlyDiscards(BasicBlock *BB, BasicBlock *Next,
-                         const Outlook &FromNext) {
+/// If \p BB does nothing but discard on its way to \p Next, or for good: the
+/// intrinsic that does the same under a condition.
+static Intr getConditionalForm(BasicBlock *BB, BasicBlock *Next) {
   Instruction &First = BB->front();
   Intr ID = getCalledIntrinsic(&First);
-  // Real shaders take derivatives after a discard that is not uniform.
   if (ID == Intr::Terminate)
-    return !FromNext.InLoop && !FromNext.Subgroup &&
-           (FromNext.Derivative || !FromNext.Hazard);
-  return ID == Intr::Discard && match(First.getOperand(0), m_One()) &&
-         BB->size() == 2 && BB->getSingleSuccessor() == Next &&
-         Next->phis().empty();
+    return Intr::Kill;
+  bool OnlyDemotes = ID == Intr::Discard &&
+                     match(First.getOperand(0), m_One()) && BB->size() == 2 &&
+                     BB->getSingleSuccessor() == Next && Next->phis().empty();
+  return OnlyDemotes ? ID : Intr::None;
 }
 
 static void foldBranches(Shader &S) {
-  DenseMap<const BasicBlock *, Outlook> Outlooks = findOutlooks(S.F);
   bool Changed = false;
   for (BasicBlock &BB : S.F) {
     auto *Branch = dyn_cast<BranchInst>(BB.getTerminator());
@@ -85,13 +44,12 @@ static void foldBranches(Shader &S) {
       continue;
     for (unsigned Side : {0, 1}) {
       BasicBlock *Next = Branch->getSuccessor(1 - Side);
-      if (Next == Branch->getSuccessor(Side) ||
-          !onlyDiscards(Branch->getSuccessor(Side), Next,
-                        Outlooks.lookup(Next)))
+      Intr Form = getConditionalForm(Branch->getSuccessor(Side), Next);
+      if (Next == Branch->getSuccessor(Side) || Form == Intr::None)
         continue;
       S.B.SetInsertPoint(Branch);
       Value *Condition = Branch->getCondition();
-      S.call(Intr::Discard, {Side ? S.B.CreateNot(Condition) : Condition});
+      S.call(Form, {Side ? S.B.CreateNot(Condition) : Condition});
       S.B.CreateBr(Next);
       Branch->eraseFromParent();
       Changed = true;
@@ -182,11 +140,14 @@ void Mali::lowerDiscards(Shader &S) {
   bool ReadsState = false;
   for (Instruction &I : instructions(S.F)) {
     Intr ID = getCalledIntrinsic(&I);
-    S.Info.CanDiscard |= ID == Intr::Discard || ID == Intr::Terminate;
+    S.Info.CanDiscard |=
+        is_contained({Intr::Discard, Intr::Kill, Intr::Terminate}, ID);
     ReadsState |= ID == Intr::IsHelper;
   }
-  if (S.Info.CanDiscard)
+  if (S.Info.CanDiscard) {
     foldBranches(S);
+    lowerKills(S);
+  }
   if (ReadsState)
     trackHelperState(S);
   if (!S.Info.CanDiscard)

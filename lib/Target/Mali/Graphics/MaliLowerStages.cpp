@@ -108,6 +108,7 @@ static void lowerProgram(Shader &S) {
   }
   if (Kind == Stage::Fragment || Kind == Stage::Blend)
     lowerFragmentOutputs(S);
+  separateDescriptors(S);
   lowerTextures(S);
   lowerImages(S);
   if (Kind == Stage::Vertex || Kind == Stage::Fragment)
@@ -122,25 +123,28 @@ static void shareUniforms(ProgramInfo &To, const ProgramInfo &From) {
   To.SystemValues = From.SystemValues;
 }
 
-static void lowerEntryPoint(Function &F, const MaliSubtarget &ST) {
+static void lowerEntryPoint(Function &F, const MaliTargetMachine &TM) {
+  const MaliSubtarget &ST = *TM.getSubtargetImpl(F);
   ProgramInfo Info = readProgramInfo(F);
   EliminateUnreachableBlocks(F);
   if (!checkResources(F, ST, Info))
     return;
-  recordProperties(F, ST, Info);
 
   SmallVector<VertexProgram, 3> Programs = {{&F, Variant::Main}};
   if (Info.Stage == Stage::Vertex)
     Programs = splitVertexShader(F, ST);
   SmallVector<ProgramInfo, 1> Records;
-  for (auto [Program, Part] : Programs) {
+  for (auto [Program, Part, IsGeneral] : Programs) {
     ProgramInfo &Record = Records.emplace_back(Info);
     Record.Name = Program->getName();
     Record.Variant = Part;
     if (Program != &F)
       Record.Parent = F.getName();
-    Shader S(*Program, ST, Record);
+    recordProperties(*Program, ST, Record);
+    Shader S(*Program, TM, Record);
     lowerProgram(S);
+    if (IsGeneral)
+      Record.Variant = Variant::AnyInterpolation;
     shareUniforms(Info, Record);
   }
   for (auto [Program, Record] : zip(Programs, Records)) {
@@ -156,6 +160,6 @@ bool MaliLowerStages::runOnModule(Module &M) {
     if (!F.isDeclaration() && getStage(F))
       EntryPoints.push_back(&F);
   for (Function *F : EntryPoints)
-    lowerEntryPoint(*F, *TM.getSubtargetImpl(*F));
+    lowerEntryPoint(*F, TM);
   return !EntryPoints.empty();
 }

@@ -16,8 +16,8 @@
 #include "MaliComponents.h"
 #include "MaliShader.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/CycleInfo.h"
 #include "llvm/IR/Dominators.h"
 #include <map>
 
@@ -47,7 +47,8 @@ void Mali::reuseQuadOperations(Function &F) {
   // Few twins fail to serve, and a limit keeps the search linear.
   constexpr unsigned MaxTwins = 8;
   DominatorTree Dominators(F);
-  LoopInfo Loops(Dominators);
+  CycleInfo Cycles;
+  Cycles.compute(F);
   std::map<SmallVector<Value *, 16>, SmallVector<CallInst *, 1>> Seen;
   for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F)) {
     for (Instruction &I : make_early_inc_range(*BB)) {
@@ -56,7 +57,7 @@ void Mali::reuseQuadOperations(Function &F) {
       auto &Call = cast<CallInst>(I);
       SmallVector<CallInst *, 1> &Twins = Seen[describe(Call)];
       auto *Earlier = find_if(Twins, [&](CallInst *Twin) {
-        Loop *Around = Loops.getLoopFor(Twin->getParent());
+        const Cycle *Around = Cycles.getCycle(Twin->getParent());
         return Dominators.dominates(Twin->getParent(), BB) &&
                (!Around || Around->contains(BB));
       });

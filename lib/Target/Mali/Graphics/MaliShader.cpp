@@ -10,16 +10,18 @@
 #include "MaliComponents.h"
 #include "MaliMessages.h"
 #include "MaliSubtarget.h"
+#include "Transforms/MaliRewrite.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/ValueHandle.h"
+#include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace llvm::Mali;
 
-Shader::Shader(Function &F, const MaliSubtarget &ST, ProgramInfo &Info)
-    : F(F), ST(ST), Info(Info),
+Shader::Shader(Function &F, const TargetMachine &TM, ProgramInfo &Info)
+    : F(F), TM(TM), ST(TM.getSubtarget<MaliSubtarget>(F)), Info(Info),
       B(F.getContext(), InstSimplifyFolder(F.getDataLayout())),
       Messages(ST.isValhall() ? createValhallMessageBuilder(*this)
                               : createBifrostMessageBuilder(*this)) {}
@@ -81,15 +83,21 @@ Value *Shader::readResourceValue(Type *Ty, SystemValueKind Kind,
       continue;
     UniformLocation At = Info.findOrAddSystemValue(Kind, Place);
     Buffer = At.Handle;
-    Value *Element = B.CreateSub(Handle, B.getInt32(R.handle()));
-    Value *Here =
-        B.CreateAdd(B.CreateMul(Element, B.getInt32(getSystemValueSize(Kind))),
-                    B.getInt32(At.Offset + Offset));
-    ByteOffset =
-        ByteOffset
-            ? B.CreateSelect(B.CreateICmpULT(Element, B.getInt32(R.ArraySize)),
-                             Here, ByteOffset)
-            : Here;
+    Value *First = B.getInt32(R.handle()), *Count = B.getInt32(R.ArraySize);
+    Value *Start = B.getInt32(At.Offset + Offset);
+    if (R.isUnsized()) {
+      Type *Word = B.getInt32Ty();
+      First = readSystemValue(Word, SystemValueKind::DescriptorRange, Place);
+      Count = readSystemValue(Word, SystemValueKind::DescriptorRange, Place, 4);
+      Start =
+          B.CreateAdd(readSystemValue(Word, Kind, Place), B.getInt32(Offset));
+    }
+    Value *Element = B.CreateSub(Handle, First);
+    Value *Here = B.CreateAdd(
+        B.CreateMul(Element, B.getInt32(getSystemValueSize(Kind))), Start);
+    ByteOffset = ByteOffset ? B.CreateSelect(B.CreateICmpULT(Element, Count),
+                                             Here, ByteOffset)
+                            : Here;
   }
   assert(ByteOffset && "checkResources lists a resource for each handle");
   return call(Intr::UboLoad, {B.getInt32(Buffer), ByteOffset}, Ty);
@@ -116,6 +124,7 @@ Value *Shader::forEachDistinct(ArrayRef<Value *> Keys,
     return Emit(Keys);
 
   Instruction *Resume = &*B.GetInsertPoint();
+  keepAllocasInFront(Resume->getIterator());
   BasicBlock *Before = Resume->getParent();
   BasicBlock *Exit = SplitBlock(Before, Resume);
   auto CreateBlock = [&](StringRef Name) {
@@ -161,7 +170,8 @@ bool Mali::isUniform(const Value *V, unsigned Depth) {
   if (Depth == MaxDepth ||
       !(isa<BinaryOperator, CastInst, CmpInst, SelectInst, ExtractElementInst>(
             I) ||
-        getCalledIntrinsic(I) == Intr::UboLoad))
+        is_contained({Intr::UboLoad, Intr::SystemValue},
+                     getCalledIntrinsic(I))))
     return false;
   return all_of(I->operands(),
                 [&](const Use &U) { return isUniform(U, Depth + 1); });

@@ -24,6 +24,7 @@
 
 namespace llvm {
 class MaliSubtarget;
+class TargetMachine;
 
 namespace Mali {
 class MessageBuilder;
@@ -49,10 +50,11 @@ enum PreloadedRegister : unsigned {
 
 class Shader {
 public:
-  Shader(Function &F, const MaliSubtarget &ST, ProgramInfo &Info);
+  Shader(Function &F, const TargetMachine &TM, ProgramInfo &Info);
   ~Shader();
 
   Function &F;
+  const TargetMachine &TM;
   const MaliSubtarget &ST;
   ProgramInfo &Info;
   IRBuilder<InstSimplifyFolder> B;
@@ -98,12 +100,18 @@ struct HandleOperand {
 /// The operands of \p ID that name resources.
 SmallVector<HandleOperand, 2> getHandleOperands(Intr ID);
 
+/// The handles of \p I that are not constant and go to the hardware.
+SmallVector<Use *, 2> getVariableDescriptors(Instruction &I);
+
 /// Adds the resources that constant handles name to the record. \returns false
 /// after refusing a function that uses what the core or the record lacks.
 bool checkResources(Function &F, const MaliSubtarget &ST, ProgramInfo &Info);
 
 void lowerVertexOutputs(Shader &S);
 void lowerDiscards(Shader &S);
+/// A step of lowerDiscards, which leaves `discard` and `terminate`.
+void lowerKills(Shader &S);
+void separateDescriptors(Shader &S);
 void lowerFragmentOutputs(Shader &S);
 void lowerTextures(Shader &S);
 void lowerImages(Shader &S);
@@ -118,9 +126,12 @@ Interpolation getInterpolation(unsigned Mode, const Type *Ty);
 struct VertexProgram {
   Function *F;
   Variant Part;
+  /// Whether it is the AnyInterpolation that stands in for that part.
+  bool IsGeneral = false;
 };
 
-/// Clones \p F as needed, leaving each program with only its own outputs.
+/// Clones \p F as needed, leaving each program with only its own outputs and
+/// effects. \returns nothing after refusing it.
 SmallVector<VertexProgram, 3> splitVertexShader(Function &F,
                                                 const MaliSubtarget &ST);
 
@@ -130,8 +141,15 @@ bool isUniform(const Value *V, unsigned Depth = 0);
 /// Replaces samples and derivatives by equal ones of earlier blocks.
 void reuseQuadOperations(Function &F);
 
-/// Deletes all that has no effect, branches and loops included.
-void removeDeadCode(Function &F);
+using InstructionTest = function_ref<bool(const Instruction &)>;
+
+/// The instructions that the roots depend on, through data or control.
+SmallPtrSet<const Instruction *, 32> findLiveCode(Function &F,
+                                                  InstructionTest IsRoot);
+
+/// Deletes all else, branches and loops included.
+void removeDeadCode(Function &F, InstructionTest IsRoot = std::mem_fn(
+                                     &Instruction::mayHaveSideEffects));
 
 /// The values that helper lanes must compute.
 SmallPtrSet<const Value *, 32> findHelperValues(const Function &F);

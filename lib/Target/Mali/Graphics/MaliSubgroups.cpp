@@ -184,6 +184,7 @@ void SubgroupLowering::lowerBarrier() {
   // The lanes of a single warp are together already.
   if (Threads != 0 && Threads <= WarpSize) {
     B.CreateFence(AtomicOrdering::AcquireRelease);
+    S.call(Intr::Pin);
     return;
   }
   S.Info.HasBarrier = true;

@@ -74,7 +74,9 @@ static Value *resourceSize(Shader &S, CallInst &Call, ResourceKind Of) {
     Size[Axis] = Read(4 * Axis);
     if (Of != ResourceKind::Texture)
       continue;
-    Value *Halved = S.B.CreateLShr(Size[Axis], Call.getArgOperand(2));
+    // A level that does not exist has some size, which poison is not.
+    Value *Halved =
+        S.B.CreateLShr(Size[Axis], S.B.CreateAnd(Call.getArgOperand(2), 31));
     if (Halved != Size[Axis])
       Size[Axis] =
           S.B.CreateBinaryIntrinsic(Intrinsic::umax, Halved, S.B.getInt32(1));

@@ -6,77 +6,29 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The hardware shades positions first, and varyings only for the vertices that
-// survive culling, so a vertex shader becomes two programs. The position
-// program also does the viewport transform.
+// The program that stores the position also does the viewport transform.
 //
 //===----------------------------------------------------------------------===//
 
 #include "MaliComponents.h"
 #include "MaliOutputs.h"
-#include "MaliSubtarget.h"
-#include "llvm/IR/InstIterator.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 using namespace llvm::Mali;
-
-/// Whether the program \p Part needs the intrinsic \p ID. All know the
-/// position, since varyings without perspective depend on its w.
-static bool belongsTo(Intr ID, Variant Part) {
-  switch (ID) {
-  case Intr::StoreLayer:
-    return Part != Variant::Varying;
-  case Intr::StorePointSize:
-    return Part == Variant::Main || Part == Variant::Position;
-  case Intr::StoreVarying:
-    return Part == Variant::Main || Part == Variant::Varying;
-  default:
-    return true;
-  }
-}
-
-SmallVector<VertexProgram, 3> Mali::splitVertexShader(Function &F,
-                                                      const MaliSubtarget &ST) {
-  bool HasPosition = false, HasPointSize = false, HasVaryings = false;
-  for (Instruction &I : instructions(F)) {
-    Intr ID = getCalledIntrinsic(&I);
-    HasPosition |= ID == Intr::StorePosition;
-    HasPointSize |= ID == Intr::StorePointSize;
-    HasVaryings |= ID == Intr::StoreVarying;
-  }
-  // Bifrost's position program can write nothing but the position.
-  if (!ST.isValhall() &&
-      (!HasPosition || HasPointSize || F.hasFnAttribute(Attr::NoIDVS)))
-    return {{&F, Variant::Main}};
-
-  SmallVector<VertexProgram, 3> Programs = {{&F, Variant::Position}};
-  auto Clone = [&](Variant Part, StringRef Suffix) {
-    ValueToValueMapTy Map;
-    Function *Copy = CloneFunction(&F, Map);
-    Copy->setName(F.getName() + Suffix);
-    Copy->removeFromParent();
-    F.getParent()->getFunctionList().insertAfter(
-        Programs.back().F->getIterator(), Copy);
-    Programs.push_back({Copy, Part});
-  };
-  if (HasPosition && HasVaryings)
-    Clone(Variant::Varying, ".varying");
-  if (HasPointSize)
-    Clone(Variant::PositionNoPointSize, ".no_point_size");
-
-  for (auto [Program, Part] : Programs)
-    for (Instruction &I : make_early_inc_range(instructions(*Program)))
-      if (!belongsTo(getCalledIntrinsic(&I), Part))
-        I.eraseFromParent();
-  return Programs;
-}
 
 /// Window coordinates, and 1/w for clipping and interpolation.
 static Value *transformToViewport(Shader &S, const Components &Clip) {
   Type *Float = S.B.getFloatTy();
   Components Window = {};
   Window[3] = S.reciprocal(Clip[3] ? Clip[3] : S.constant(1));
+  // The clipper needs a finite position even for a point at infinity. This is
+  // the bound that Mesa's drivers keep to.
+  constexpr float MaxInverseW = 1 << 15;
+  if (auto *Known = dyn_cast<ConstantFP>(Window[3]))
+    Window[3] = S.constant(std::clamp(Known->getValue().convertToFloat(),
+                                      -MaxInverseW, MaxInverseW));
+  else
+    Window[3] = S.clamp(Window[3], -MaxInverseW, MaxInverseW);
   for (unsigned Axis : seq(3u)) {
     Value *Offset =
         S.readSystemValue(Float, SystemValueKind::ViewportOffset, 0, 4 * Axis);
@@ -97,11 +49,12 @@ static Value *transformToViewport(Shader &S, const Components &Clip) {
 /// beforehand takes the perspective out.
 static void cancelPerspective(Shader &S, const Varying &Slot,
                               Components &Values, Value *W) {
-  if (S.F.hasFnAttribute(Attr::DynamicNoPerspective) && Slot.Location < 32) {
+  if (S.F.hasFnAttribute(Attr::DynamicNoPerspective)) {
     Value *Mask =
-        S.readSystemValue(S.B.getInt32Ty(), SystemValueKind::NoPerspectiveMask);
+        S.readSystemValue(S.B.getInt32Ty(), SystemValueKind::NoPerspectiveMask,
+                          Slot.Location / 32);
     W = S.B.CreateSelect(
-        S.B.CreateIsNull(S.B.CreateAnd(Mask, 1u << Slot.Location)),
+        S.B.CreateIsNull(S.B.CreateAnd(Mask, 1u << Slot.Location % 32)),
         S.constant(1), W);
   } else if (Slot.Mode != Interpolation::NoPerspective) {
     return;

@@ -11,21 +11,27 @@ target_sources(LLVMMaliCodeGen PRIVATE
   MaliExpandMemory.cpp
   MaliExpandVectors.cpp
   MaliExpr.cpp
+  MaliExtendLocks.cpp
   MaliInline.cpp
+  MaliLimitNoAlias.cpp
   MaliLimitValues.cpp
   MaliLowerArguments.cpp
   MaliLowerBuiltins.cpp
   MaliLowerCLImages.cpp
+  MaliLowerConvergence.cpp
   MaliLowerGenericPointers.cpp
   MaliLowerGlobals.cpp
   MaliLowerPrivateGlobals.cpp
   MaliMemoryBuiltins.cpp
+  MaliPinLoops.cpp
   MaliPreciseMath.cpp
   MaliPrintfBuiltin.cpp
   MaliRecordFlushMode.cpp
   MaliRefusal.cpp
   MaliRejectUnsupported.cpp
+  MaliResolvePins.cpp
   MaliRewrite.cpp
+  MaliRobustAccess.cpp
   MaliSoftFloat.cpp
   MaliSoftenFloats.cpp
   MaliSpecialFunctions.cpp

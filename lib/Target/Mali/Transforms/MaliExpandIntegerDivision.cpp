@@ -16,6 +16,7 @@
 
 #include "MaliRewrite.h"
 #include "MaliTransforms.h"
+#include "Utils/MaliUndefined.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/DivisionByConstantInfo.h"
@@ -135,7 +136,7 @@ static Expr divideLane(Expr N, Expr D, bool IsSigned, bool WantRemainder,
                        unsigned Bits) {
   if (auto *Known = dyn_cast<ConstantInt>(D.value())) {
     if (Known->isZero())
-      return N.wrap(PoisonValue::get(N.type()));
+      return N;
     if (!IsSigned && WantRemainder && Known->getValue().isPowerOf2())
       return N & (D - 1);
     unsigned Width = std::max<unsigned>(PowerOf2Ceil(Bits), 16);
@@ -223,10 +224,14 @@ static bool isExpanded(const Instruction &I) {
 }
 
 bool Mali::expandIntegerDivision(Function &F, const MaliSubtarget &) {
-  return rewriteInstructions(
-      F, isExpanded, [](IRBuilderBase &Builder, Instruction &I) {
-        return I.isIntDivRem()
-                   ? expandDivision(Builder, I)
-                   : mapLanes(getOperands(Builder, I), multiplyWide).value();
-      });
+  bool Changed = removeDivisionGuards(F);
+  return rewriteInstructions(F, isExpanded,
+                             [](IRBuilderBase &Builder, Instruction &I) {
+                               return I.isIntDivRem()
+                                          ? expandDivision(Builder, I)
+                                          : mapLanes(getOperands(Builder, I),
+                                                     multiplyWide)
+                                                .value();
+                             }) ||
+         Changed;
 }

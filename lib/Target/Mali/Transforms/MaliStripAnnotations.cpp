@@ -10,19 +10,13 @@
 // None of that changes what a program computes, but LLVM's code generator would
 // act on it, with calls and sections that a Mali object cannot have.
 //
-// Convergence tokens go too. The order of the blocks makes lanes meet as early
-// as they can, which is what the tokens ask for, with one exception.
-//
 //===----------------------------------------------------------------------===//
 
 #include "MaliRefusal.h"
 #include "MaliTransforms.h"
 #include "Utils/MaliIntrinsics.h"
 #include "llvm/IR/AttributeMask.h"
-#include "llvm/IR/CycleInfo.h"
 #include "llvm/IR/DebugInfo.h"
-#include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -58,52 +52,6 @@ static void stripFunction(Function &F, const AttributeMask &Attributes) {
   F.setPrologueData(nullptr);
 }
 
-/// A way out of a loop may ask for only the lanes that left in one iteration.
-/// They would wait behind the loop for the others instead.
-static bool checkConvergence(Function &F, ArrayRef<CallBase *> Controlled) {
-  CycleInfo Cycles;
-  Cycles.compute(F);
-  for (CallBase *Call : Controlled) {
-    const Cycle *Around = Cycles.getCycle(
-        cast<Instruction>(Call->getConvergenceControlToken())->getParent());
-    if (Around && !Around->contains(Call->getParent())) {
-      refuse(*Call, "a convergence token that is used outside its loop is not "
-                    "supported");
-      return false;
-    }
-  }
-  return true;
-}
-
-static void stripConvergenceControl(Function &F) {
-  SmallVector<CallBase *> Controlled;
-  SmallVector<Instruction *> Tokens;
-  for (Instruction &I : instructions(F)) {
-    if (isa<ConvergenceControlInst>(I))
-      Tokens.push_back(&I);
-    if (auto *Call = dyn_cast<CallBase>(&I);
-        Call && Call->getConvergenceControlToken())
-      Controlled.push_back(Call);
-  }
-  if (Tokens.empty() || !checkConvergence(F, Controlled))
-    return;
-
-  for (CallBase *Call : Controlled) {
-    if (isa<ConvergenceControlInst>(Call))
-      continue;
-    CallBase *Plain = CallBase::removeOperandBundle(
-        Call, LLVMContext::OB_convergencectrl, Call->getIterator());
-    Plain->copyMetadata(*Call);
-    Plain->takeName(Call);
-    Call->replaceAllUsesWith(Plain);
-    Call->eraseFromParent();
-  }
-  for (Instruction *Token : Tokens) {
-    Token->replaceAllUsesWith(ConstantTokenNone::get(F.getContext()));
-    Token->eraseFromParent();
-  }
-}
-
 /// DWARF has no numbers for Mali's registers and address spaces, so nothing
 /// could say where a variable is.
 static void keepOnlyLineTables(Module &M) {
@@ -137,11 +85,8 @@ bool Mali::stripAnnotations(Module &M) {
   keepOnlyLineTables(M);
   stripModule(M);
   AttributeMask Attributes = getCPUAttributes();
-  for (Function &F : M) {
-    if (F.isDeclaration())
-      continue;
-    stripFunction(F, Attributes);
-    stripConvergenceControl(F);
-  }
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      stripFunction(F, Attributes);
   return true;
 }

@@ -114,10 +114,12 @@ void Mali::registerTransformsPasses(PassBuilder &PB, const TargetMachine &TM) {
 void Mali::addEntryPointPasses(function_ref<void(Pass *)> Add,
                                CodeGenOptLevel Level) {
   Add(new LegacyStripAnnotations);
+  Add(new LegacyModuleTransform<lowerConvergence>);
   Add(new LegacyModuleTransform<inlineAllCalls>);
   Add(new LegacyModuleTransform<checkIntrinsics>);
   Add(new LegacyModuleTransform<limitValues>);
   Add(new LegacyModuleTransform<lowerBuiltins>);
+  Add(new LegacyFunctionTransform<guardBufferAccesses>);
   Add(new LegacyModuleTransform<lowerKernelArguments>);
   Add(new LegacyModuleTransform<lowerImageBuiltins>);
   Add(new LegacyModuleTransform<lowerPrivateGlobals>);
@@ -127,6 +129,7 @@ void Mali::addEntryPointPasses(function_ref<void(Pass *)> Add,
     Add(createSROAPass(/*PreserveCFG=*/true));
     Add(createInferAddressSpacesPass(AS::Generic));
   }
+  Add(new LegacyFunctionTransform<extendLocks>);
   Add(new LegacyFunctionTransform<expandVectorIntrinsics>);
   Add(new LegacyFunctionTransform<expandMemoryIntrinsics>);
   Add(new LegacyFunctionTransform<lowerGenericPointers>);
@@ -145,6 +148,7 @@ void Mali::addExpansionPasses(function_ref<void(Pass *)> Add) {
 }
 
 void Mali::addSelectionGuardPasses(function_ref<void(Pass *)> Add) {
+  Add(new LegacyFunctionTransform<resolvePins>);
   Add(new LegacyFunctionTransform<rejectUnsupported>);
   Add(new LegacyFunctionTransform<splitLongBlocks>);
 }

@@ -6,6 +6,8 @@ add_llvm_component_library(LLVMMaliUtils
   MaliMetadataFormat.cpp
   MaliMetadataTree.cpp
   MaliObject.cpp
+  MaliSourceLoops.cpp
+  MaliUndefined.cpp
 
   DEPENDS
   MaliCommonTableGen

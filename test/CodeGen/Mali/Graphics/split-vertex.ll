@@ -70,7 +70,8 @@ define void @points() "mali-stage"="vertex" {
 ; BIFROST:         BI_ADD_ST_CVT
 ; BIFROST-NEXT:    ret void
 ; BIFROST-NOT:   define void @descriptors.
-define void @descriptors() "mali-stage"="vertex" "mali-no-idvs" "mali-varying-descriptors" {
+define void @descriptors() "mali-stage"="vertex" "mali-no-idvs" "mali-varying-descriptors"
+    "mali-matching-interpolation" {
   %position = call <4 x float> @llvm.mali.load.attribute.v4f32(i32 0, i32 0)
   call void @llvm.mali.store.position(<4 x float> %position)
   call void @llvm.mali.store.varying.f32(i32 0, i32 0, i32 0, float 1.0)

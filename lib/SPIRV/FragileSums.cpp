@@ -1,0 +1,87 @@
+//===-- FragileSums.cpp - Sums whose order matters ------------------------===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A sum that is divided by, or goes under a root or a logarithm, is often
+// written so as to stay clear of zero, as in 1 / ((1 - x) + epsilon). Another
+// order could round the small term away, and make an infinity or a NaN.
+//
+//===----------------------------------------------------------------------===//
+
+#include "FloatAlgebra.h"
+#include "Passes.h"
+#include "llvm/Analysis/SimplifyQuery.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+using namespace mali::spirv;
+
+static Intrinsic::ID getIntrinsic(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic;
+}
+
+/// The operand of \p I that has a pole or an end of its domain, if any.
+static Value *getSingularOperand(Instruction &I) {
+  if (I.getOpcode() == Instruction::FDiv)
+    return I.getOperand(1);
+  return is_contained({Intrinsic::sqrt, Intrinsic::log2, Intrinsic::asin,
+                       Intrinsic::acos},
+                      getIntrinsic(I))
+             ? I.getOperand(0)
+             : nullptr;
+}
+
+/// Whether \p I is zero, or changes its sign, where an operand does.
+static bool passesZeroOn(const Instruction &I) {
+  const APFloat *Floor;
+  if (match(&I, m_FMaxNum(m_Value(), m_APFloat(Floor))))
+    return Floor->isNegative() || Floor->isZero();
+  return isa<UnaryOperator, PHINode, SelectInst, FPExtInst, FPTruncInst>(I) ||
+         I.getOpcode() == Instruction::FMul ||
+         is_contained({Intrinsic::fabs, Intrinsic::minnum, Intrinsic::maxnum},
+                      getIntrinsic(I));
+}
+
+/// Fused, a * b - c * d is the rounding error of one product where they are
+/// equal, and so may be negative.
+static bool subtractsProducts(const Instruction &I) {
+  Operation Left(I.getOperand(0), Instruction::FMul),
+      Right(I.getOperand(1), Instruction::FMul);
+  return I.getOpcode() == Instruction::FAdd && Left && Right &&
+         Left.Negative != Right.Negative;
+}
+
+void mali::spirv::protectFragileSums(Function &F) {
+  SmallVector<Value *> Work;
+  for (Instruction &I : instructions(F))
+    if (Value *Operand = getSingularOperand(I))
+      Work.push_back(Operand);
+
+  SimplifyQuery Query(F.getDataLayout());
+  SmallPtrSet<Instruction *, 32> Seen;
+  while (!Work.empty()) {
+    auto *I = dyn_cast<Instruction>(Work.pop_back_val());
+    if (!I || !I->getType()->isFloatingPointTy() || !Seen.insert(I).second)
+      continue;
+    if (I->getOpcode() == Instruction::FAdd ||
+        getIntrinsic(*I) == Intrinsic::fma) {
+      // Terms of one sign, such as squares, cannot cancel.
+      if (cannotBeOrderedLessThanZero(I, Query))
+        continue;
+      I->setHasNoSignedZeros(false);
+      if (subtractsProducts(*I))
+        I->setHasAllowContract(false);
+    } else if (!passesZeroOn(*I)) {
+      continue;
+    }
+    append_range(Work, I->operand_values());
+  }
+}
