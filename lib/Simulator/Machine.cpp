@@ -125,9 +125,7 @@ Error MachineImpl::dispatch(Extent Groups, Extent LocalSize,
                             GraphicsUnit *Unit) {
   uint64_t Threads = SaturatingMultiply<uint64_t>(
       uint64_t(LocalSize[0]) * LocalSize[1], LocalSize[2]);
-  unsigned Limit = TheCore.Info.Threads;
-  if (Prog.Registers == 64 && TheCore.hasFeature(Mali::FeatureHalfRegisterFile))
-    Limit /= 2;
+  unsigned Limit = TheCore.largestWorkgroup(Prog.Registers);
   if (Threads > Limit)
     Report.fail("M4", Prog.Code.Address,
                 "a workgroup has " + Twine(Threads) + " threads, and with " +

@@ -107,10 +107,10 @@ STORE.i32.slot0.end @r60, workgroup_local_pointer.w0, offset:-4
 STORE.i32.slot0.wait0 @r59, thread_local_pointer.w0, offset:0
 LOAD.i32.unsigned.slot0.end @r0, thread_local_pointer.w0, offset:0
 
-//--- workgroup-size --registers 64 --local 1024
-// CHECK: workgroup-size: {{.*}}error: rule M4 at 0x0: {{.*}}runs 512
+//--- workgroup-size --registers 64 --local 512
+// CHECK: workgroup-size: {{.*}}error: rule M4 at 0x0: {{.*}}runs 256
 NOP.end
 
-//--- workgroup-fits --registers 32 --local 1024
+//--- workgroup-fits --registers 32 --local 512
 // CHECK: workgroup-fits: ok
 NOP.end

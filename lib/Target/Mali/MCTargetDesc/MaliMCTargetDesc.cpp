@@ -10,6 +10,7 @@
 #include "MaliInstPrinter.h"
 #include "MaliTargetStreamer.h"
 #include "TargetInfo/MaliTargetInfo.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCAsmInfoELF.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCInstrAnalysis.h"
@@ -45,6 +46,12 @@ public:
     SupportsDebugInformation = true;
     HasIdentDirective = false;
     HasSingleParameterDotFile = false;
+  }
+
+  /// The lexer takes the others for numbers, or for the location counter.
+  bool isValidUnquotedName(StringRef Name) const override {
+    return MCAsmInfoELF::isValidUnquotedName(Name) && !isDigit(Name[0]) &&
+           Name[0] != '$';
   }
 
   MCSection *getStackSection(MCContext &, bool) const override {

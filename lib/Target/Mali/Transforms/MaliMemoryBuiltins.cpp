@@ -262,7 +262,14 @@ static Expr isInSpace(Call C, unsigned Space) {
 
 template <unsigned Space> static Expr toSpace(Call C) {
   PointerType *Ty = C.Builder.getPtrTy(Space);
-  Expr Cast = C.wrap(C.Builder.CreateAddrSpaceCast(C[0].value(), Ty));
+  // The optimiser would fold a cast into one from the pointer's origin, and
+  // that is refused if it leads from other memory to private memory.
+  Value *Pointer = C[0].value();
+  Expr Cast = C.wrap(
+      Space == AS::Private
+          ? C.Builder.CreateIntToPtr(
+                C.Builder.CreatePtrToInt(Pointer, C.Builder.getInt64Ty()), Ty)
+          : C.Builder.CreateAddrSpaceCast(Pointer, Ty));
   return select(isInSpace(C, Space), Cast,
                 C.wrap(ConstantPointerNull::get(Ty)));
 }

@@ -47,7 +47,7 @@ define spir_kernel void @alternatives() {
 }
 
 ; REFUSED: error: {{.*}}in function large_group {{.*}}inline assembly uses r20, which this stage or workgroup size does not have
-define spir_kernel void @large_group() "mali-workgroup-size"="1024,1,1" {
+define spir_kernel void @large_group() "mali-workgroup-size"="512,1,1" {
   call i32 asm sideeffect "", "={r20}"()
   ret void
 }
