@@ -9,6 +9,7 @@
 #include "Frontend.h"
 #include "MaliDataLayout.h"
 #include "Utils/MaliIntrinsics.h"
+#include "mali/OpenCL/Semantics.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/AsmParser/LLParser.h"
@@ -190,6 +191,8 @@ std::unique_ptr<Module> mali::readSource(MemoryBufferRef Source, Language Lang,
                     : isBitcode(Source.getBuffer())
                         ? readBitcode(Source, Context)
                         : readText(Source, Context, Location);
+  if (M && Lang == Language::OpenCL)
+    opencl::stateSemantics(**M);
   if (M)
     return std::move(*M);
   Result.Diagnostics.push_back(

@@ -48,7 +48,7 @@ ArrayRef<StringLiteral> mali::opencl::getClangArguments() {
       "+__opencl_c_int64,+cl_khr_subgroup_shuffle,"
       "+__opencl_c_read_write_images,+__opencl_c_subgroups,"
       "+__opencl_c_work_group_collective_functions",
-      "-cl-kernel-arg-info"};
+      "-cl-kernel-arg-info", "-fno-discard-value-names"};
   return Arguments;
 }
 

@@ -4,6 +4,7 @@ set(MALI_LIBCLC /usr/lib/clc/nvptx64--.bc CACHE FILEPATH
 add_library(MaliOpenCL STATIC
   Builtins.cpp
   Overloads.cpp
+  Semantics.cpp
   )
 llvm_update_compile_flags(MaliOpenCL)
 target_compile_definitions(MaliOpenCL PRIVATE

@@ -19,7 +19,8 @@ class Module;
 
 namespace mali::opencl {
 
-/// Clang's arguments that enable exactly the extensions that Mali supports.
+/// Clang's arguments that enable exactly the extensions that Mali supports, and
+/// keep the names of arguments and blocks.
 llvm::ArrayRef<llvm::StringLiteral> getClangArguments();
 
 /// Defines the built-in functions that \p M calls. Those that the backend knows

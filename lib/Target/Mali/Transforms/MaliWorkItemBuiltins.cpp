@@ -76,6 +76,12 @@ static Expr fence(Call C) {
   return C.wrap(C.Builder.CreateFence(AtomicOrdering::SequentiallyConsistent));
 }
 
+/// The lanes of a warp run together, unless the optimiser copies this place.
+static Expr subgroupBarrier(Call C) {
+  C.intrinsic(Intr::Pin);
+  return fence(C);
+}
+
 static constexpr Builtin Builtins[] = {
     {"get_work_dim", "", plain<Intr::WorkDim>},
     {"get_global_id", "s", perAxis<globalId, 0>},
@@ -96,7 +102,7 @@ static constexpr Builtin Builtins[] = {
     {"read_mem_fence", "s", fence},
     {"write_mem_fence", "s", fence},
     {"atomic_work_item_fence", "sss", fence},
-    {"sub_group_barrier", "s*", fence},
+    {"sub_group_barrier", "s*", subgroupBarrier},
 
     {"get_sub_group_size", "", subgroupSize},
     {"get_max_sub_group_size", "", plain<Intr::SubgroupSize>},

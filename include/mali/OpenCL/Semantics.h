@@ -1,0 +1,26 @@
+//===-- Semantics.h - What OpenCL C means on a GPU --------------*- C++ -*-===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MALI_OPENCL_SEMANTICS_H
+#define MALI_OPENCL_SEMANTICS_H
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace mali::opencl {
+
+/// Says in \p M what clang leaves out: that a division by zero, or a conversion
+/// or vector index out of range, gives some value, and that the code before a
+/// `break` or `return` belongs to its loop. \p M must be as clang wrote it with
+/// getClangArguments, before any pass.
+void stateSemantics(llvm::Module &M);
+
+} // namespace mali::opencl
+
+#endif // MALI_OPENCL_SEMANTICS_H

@@ -1,0 +1,127 @@
+//===-- Semantics.cpp - What OpenCL C means on a GPU ----------------------===//
+//
+// Part of the Mali LLVM backend, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mali/OpenCL/Semantics.h"
+#include "Transforms/MaliTransforms.h"
+#include "Utils/MaliSourceLoops.h"
+#include "Utils/MaliUndefined.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace llvm::Mali;
+
+static bool mayIndexOutside(const Instruction &I) {
+  if (!isa<ExtractElementInst, InsertElementInst>(I))
+    return false;
+  const auto *Index =
+      dyn_cast<ConstantInt>(I.getOperand(I.getNumOperands() - 1));
+  return !Index || Index->uge(cast<FixedVectorType>(I.getOperand(0)->getType())
+                                  ->getNumElements());
+}
+
+static Value *withSomeValue(Instruction &I) {
+  IRBuilder<> B(&I);
+  if (I.isIntDivRem() && !I.isExact())
+    return createDivision(B, cast<BinaryOperator>(I).getOpcode(),
+                          I.getOperand(0), I.getOperand(1));
+  if (isa<FPToSIInst, FPToUIInst>(I))
+    return createFloatToInteger(B, I.getOperand(0), I.getType(),
+                                isa<FPToSIInst>(I));
+  return mayIndexOutside(I) ? B.CreateFreeze(B.Insert(I.clone())) : nullptr;
+}
+
+static void defineValues(Function &F) {
+  // Clang has folded the operations on constants already.
+  zeroUndefinedOperands(F);
+  for (Instruction &I : make_early_inc_range(instructions(F)))
+    if (Value *Safe = withSomeValue(I)) {
+      I.replaceAllUsesWith(Safe);
+      I.eraseFromParent();
+    }
+}
+
+/// How each function uses other lanes, through its callees too.
+static DenseMap<const Value *, unsigned> summarize(Module &M) {
+  DenseMap<const Value *, unsigned> Uses;
+  SmallVector<Function *> Work;
+  for (Function &F : M) {
+    for (Instruction &I : instructions(F))
+      Uses[&F] |= getLaneUse(I);
+    Work.push_back(&F);
+  }
+  while (!Work.empty()) {
+    Function *Callee = Work.pop_back_val();
+    unsigned Inherited = Uses.lookup(Callee);
+    for (User *U : Callee->users())
+      if (auto *Call = dyn_cast<CallInst>(U);
+          Call && Inherited & ~Uses[Call->getFunction()]) {
+        Uses[Call->getFunction()] |= Inherited;
+        Work.push_back(Call->getFunction());
+      }
+  }
+  return Uses;
+}
+
+static StringRef getRole(const BasicBlock &Block) {
+  return Block.getName().rtrim("0123456789");
+}
+
+/// A `while` whose condition is always true starts with its body.
+static bool startsLoop(const BasicBlock &Block) {
+  StringRef Role = getRole(Block);
+  return is_contained({"for.cond", "while.cond", "do.body"}, Role) ||
+         (Role == "while.body" && Block.hasNPredecessorsOrMore(2));
+}
+
+/// Clang writes blocks in the order of the source, and only their names tell
+/// where a loop ends.
+static void keepLoopsWhole(Function &F,
+                           function_ref<unsigned(const Instruction &)> UseOf) {
+  DominatorTree Dominators(F);
+  SmallVector<BasicBlock *> Blocks;
+  SmallVector<size_t> Open;
+  SmallVector<SourceLoop> Loops;
+  auto Close = [&] {
+    ArrayRef<BasicBlock *> Body =
+        ArrayRef(Blocks).drop_front(Open.pop_back_val());
+    Loops.push_back({Body.front(), findTripBound(Body, UseOf)});
+  };
+  for (BasicBlock &Block : F) {
+    // A loop without a `break` has no block at its end.
+    while (!Open.empty() && !Dominators.dominates(Blocks[Open.back()], &Block))
+      Close();
+    if (!Open.empty() &&
+        is_contained({"for.end", "while.end", "do.end"}, getRole(Block)))
+      Close();
+    if (startsLoop(Block))
+      Open.push_back(Blocks.size());
+    Blocks.push_back(&Block);
+  }
+  while (!Open.empty())
+    Close();
+  extendLoops(F, Loops);
+}
+
+void mali::opencl::stateSemantics(Module &M) {
+  lowerBuiltins(M);
+  DenseMap<const Value *, unsigned> Summaries = summarize(M);
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    defineValues(F);
+    if (Summaries.lookup(&F) & (LaneUse::Subgroup | LaneUse::Polls))
+      keepLoopsWhole(F, [&](const Instruction &I) {
+        const auto *Call = dyn_cast<CallInst>(&I);
+        return getLaneUse(I) |
+               (Call ? Summaries.lookup(Call->getCalledOperand()) : 0);
+      });
+  }
+}
