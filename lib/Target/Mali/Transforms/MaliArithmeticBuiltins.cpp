@@ -78,14 +78,35 @@ template <Intrinsic::ID ID> static Expr countZeros(Call C) {
 // Mathematics
 //===----------------------------------------------------------------------===//
 
-static void allowApproximation(Call C) {
-  C.Builder.getFastMathFlags().setApproxFunc();
-  C.Builder.getFastMathFlags().setAllowReciprocal();
+/// For the functions that -cl-unsafe-math-optimizations relaxes, which it does
+/// for float alone.
+template <Expr (*Lower)(Call)> static Expr relaxed(Call C) {
+  if (C.type()->getScalarType()->isFloatTy())
+    C.Builder.setFastMathFlags(C.Call.getFastMathFlags());
+  return Lower(C);
 }
 
-template <Expr (*Precise)(Call)> static Expr native(Call C) {
-  allowApproximation(C);
-  return Precise(C);
+template <Expr (*Lower)(Call)> static Expr native(Call C) {
+  if (isa<FPMathOperator>(C.Call))
+    C.Builder.setFastMathFlags(C.Call.getFastMathFlags());
+  C.Builder.getFastMathFlags().setApproxFunc();
+  C.Builder.getFastMathFlags().setAllowReciprocal();
+  return Lower(C);
+}
+
+/// The short recipes of sinh and tanh subtract numbers near one.
+template <Intrinsic::ID ID> static Expr hyperbolic(Call C) {
+  Expr Result = direct<ID>(C);
+  if (!C.Builder.getFastMathFlags().approxFunc())
+    return Result;
+  return select(C[0].abs() <= 0x1p-10, C[0], Result);
+}
+
+static Expr powerOfPositive(Call C) {
+  // Only these are multiplied out, or need the logarithm's extra precision.
+  if (isa<Constant>(C[1].value()) || C[0].bits() != 32)
+    return direct<Intrinsic::pow>(C);
+  return (C[0].apply(Intrinsic::log2) * C[1]).apply(Intrinsic::exp2);
 }
 
 /// To the accuracy of OpenCL's `/`.
@@ -133,6 +154,8 @@ template <Intrinsic::ID ID> static Expr withSecondResult(Call C) {
 }
 
 static Expr fract(Call C) {
+  // With ninf, the comparison with infinity would be poison.
+  C.Builder.clearFastMathFlags();
   Expr X = C[0];
   Expr Whole = X.apply(Intrinsic::floor);
   C.Builder.CreateStore(Whole.value(), C[1].value());
@@ -282,11 +305,11 @@ static Expr convert(Call C) {
 }
 
 // The native_ forms take the hardware's recipes. The half_ forms need more
-// range than those have.
+// range than those have, whatever the build options.
 #define ELEMENTARY(Name, Signature, Lower)                                     \
   {"native_" Name, Signature, native<Lower>}, { "half_" Name, Signature, Lower }
 #define STANDARD(Name, Signature, Lower)                                       \
-  {Name, Signature, Lower}, ELEMENTARY(Name, Signature, Lower)
+  {Name, Signature, relaxed<Lower>}, ELEMENTARY(Name, Signature, Lower)
 
 static constexpr Builtin Builtins[] = {
     {"abs", "I", [](Call C) { return C.IsSigned ? C[0].abs() : C[0]; }},
@@ -318,14 +341,14 @@ static constexpr Builtin Builtins[] = {
     {"sign", "F", sign},
     {"degrees", "F", [](Call C) { return C[0] * (180 * numbers::inv_pi); }},
     {"radians", "F", [](Call C) { return C[0] * (numbers::pi / 180); }},
-    {"dot", "FF", dot},
+    {"dot", "FF", relaxed<dot>},
 
     {"fabs", "F", direct<Intrinsic::fabs>},
     {"copysign", "FF", direct<Intrinsic::copysign>},
     {"fmin", "FF", direct<Intrinsic::minnum>},
     {"fmax", "FF", direct<Intrinsic::maxnum>},
     {"fma", "FFF", direct<Intrinsic::fma>},
-    {"mad", "FFF", direct<Intrinsic::fmuladd>},
+    {"mad", "FFF", relaxed<direct<Intrinsic::fmuladd>>},
     {"floor", "F", direct<Intrinsic::floor>},
     {"ceil", "F", direct<Intrinsic::ceil>},
     {"trunc", "F", direct<Intrinsic::trunc>},
@@ -338,18 +361,18 @@ static constexpr Builtin Builtins[] = {
     {"ldexp", "fi", scaleByPowerOfTwo},
     {"frexp", "fp", withSecondResult<Intrinsic::frexp>},
     {"modf", "fp", withSecondResult<Intrinsic::modf>},
-    {"sincos", "fp", withSecondResult<Intrinsic::sincos>},
+    {"sincos", "fp", relaxed<withSecondResult<Intrinsic::sincos>>},
     {"fract", "fp", fract},
     {"nextafter", "FF", nextAfter},
     {"nan", "i", makeNaN},
-    {"pow", "FF", direct<Intrinsic::pow>},
-    {"asin", "F", direct<Intrinsic::asin>},
-    {"acos", "F", direct<Intrinsic::acos>},
-    {"atan", "F", direct<Intrinsic::atan>},
-    {"atan2", "FF", direct<Intrinsic::atan2>},
-    {"sinh", "F", direct<Intrinsic::sinh>},
-    {"cosh", "F", direct<Intrinsic::cosh>},
-    {"tanh", "F", direct<Intrinsic::tanh>},
+    {"pow", "FF", relaxed<direct<Intrinsic::pow>>},
+    {"asin", "F", relaxed<direct<Intrinsic::asin>>},
+    {"acos", "F", relaxed<direct<Intrinsic::acos>>},
+    {"atan", "F", relaxed<direct<Intrinsic::atan>>},
+    {"atan2", "FF", relaxed<direct<Intrinsic::atan2>>},
+    {"sinh", "F", relaxed<hyperbolic<Intrinsic::sinh>>},
+    {"cosh", "F", relaxed<direct<Intrinsic::cosh>>},
+    {"tanh", "F", relaxed<hyperbolic<Intrinsic::tanh>>},
     STANDARD("sqrt", "F", direct<Intrinsic::sqrt>),
     STANDARD("rsqrt", "F", reciprocalRoot),
     STANDARD("exp", "F", direct<Intrinsic::exp>),
@@ -363,7 +386,7 @@ static constexpr Builtin Builtins[] = {
     STANDARD("tan", "F", direct<Intrinsic::tan>),
     ELEMENTARY("divide", "FF", quotient),
     ELEMENTARY("recip", "F", reciprocal),
-    {"native_powr", "FF", native<direct<Intrinsic::pow>>},
+    {"native_powr", "FF", native<powerOfPositive>},
 
     {"isequal", "FF", relation<CmpInst::FCMP_OEQ>},
     {"isnotequal", "FF", relation<CmpInst::FCMP_UNE>},

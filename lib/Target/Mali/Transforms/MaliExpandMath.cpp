@@ -30,7 +30,7 @@ namespace {
 class FastMath {
 public:
   FastMath(const MaliSubtarget &ST, const Instruction &I)
-      : Hardware(ST), MayDropNaN(I.getFastMathFlags().noNaNs()) {}
+      : Hardware(ST), MayDropNaN(I.hasNoNaNs() || I.hasNoSignedZeros()) {}
   Expr evaluate(Intrinsic::ID ID, ArrayRef<Expr> Operands) const;
 
 private:
@@ -39,8 +39,13 @@ private:
     return Hardware.exp2(X, Factor, -0.0);
   }
   Expr pow(Expr X, Expr Y) const;
+  /// \p Result, or a NaN if \p X is not finite.
+  Expr keepNaN(Expr X, Expr Result) const {
+    return MayDropNaN ? Result : fma(X, 0, Result);
+  }
 
   SpecialFunctions Hardware;
+  /// Shaders and OpenCL give up signed zeros only together with NaN results.
   bool MayDropNaN;
 };
 
@@ -73,18 +78,26 @@ static Expr approximateAcos(Expr X) {
   return select(X < 0, numbers::pi - Angle, Angle);
 }
 
-/// Multiplies out a small whole exponent, which is also right for a negative
-/// base.
+static Expr isWhole(Expr X) { return X.apply(Intrinsic::trunc) == X; }
+
+/// Multiplies out a small whole exponent. A front end that needs no negative
+/// base writes exp2(y * log2(x)) instead.
 Expr FastMath::pow(Expr X, Expr Y) const {
   constexpr uint64_t MaxMultipliedOut = 8;
   APSInt Whole(64, /*isUnsigned=*/true);
   const APFloat *Known;
   bool IsExact;
-  if (!match(Y.value(), m_APFloat(Known)) ||
-      Known->convertToInteger(Whole, APFloat::rmTowardZero, &IsExact) ||
-      Whole.ugt(MaxMultipliedOut))
+  if (match(Y.value(), m_APFloat(Known)) &&
+      !Known->convertToInteger(Whole, APFloat::rmTowardZero, &IsExact) &&
+      Whole.ule(MaxMultipliedOut))
+    return X.raise(Whole.getZExtValue());
+  if (match(Y.value(), m_APFloat(Known)) && !Known->isInteger())
     return power(Hardware.log2(X), Y);
-  return X.raise(Whole.getZExtValue());
+
+  // The logarithm of a negative base is the NaN that a fraction calls for.
+  Expr Base = MayDropNaN ? X.abs() : select(isWhole(Y), X.abs(), X);
+  Expr Magnitude = select(Y == 0, 1, power(Hardware.log2(Base), Y));
+  return select(isWhole(Y * 0.5), Magnitude, Magnitude.copySign(X));
 }
 
 Expr FastMath::evaluate(Intrinsic::ID ID, ArrayRef<Expr> Operands) const {
@@ -109,12 +122,12 @@ Expr FastMath::evaluate(Intrinsic::ID ID, ArrayRef<Expr> Operands) const {
   case Intrinsic::pow:
     return pow(X, Operands[1]);
   case Intrinsic::sin:
-    return Hardware.sin(X, MayDropNaN);
+    return keepNaN(X, Hardware.sin(X));
   case Intrinsic::cos:
-    return Hardware.cos(X, MayDropNaN);
+    return keepNaN(X, Hardware.cos(X));
   case Intrinsic::tan: {
-    Expr Sin = Hardware.sin(X, /*Clamp=*/false);
-    return Sin * Hardware.cos(X, /*Clamp=*/false).approximateReciprocal();
+    Expr Sin = Hardware.sin(X);
+    return keepNaN(X, Sin * Hardware.cos(X).approximateReciprocal());
   }
   case Intrinsic::asin:
     return approximateAtan2(X, approximateRoot(fma(-X, X, 1)).abs());

@@ -170,8 +170,14 @@ static std::optional<Match> findBuiltin(const Function &F) {
 
 static void lowerCall(CallInst &Call, const Match &Found) {
   IRBuilder<> Builder(&Call);
-  if (isa<FPMathOperator>(Call))
-    Builder.setFastMathFlags(Call.getFastMathFlags());
+  // What the call says of its values holds. A function is only approximated or
+  // rearranged where its row asks for that.
+  if (isa<FPMathOperator>(Call)) {
+    FastMathFlags &Flags = Builder.getFastMathFlags();
+    Flags.setNoNaNs(Call.hasNoNaNs());
+    Flags.setNoInfs(Call.hasNoInfs());
+    Flags.setNoSignedZeros(Call.hasNoSignedZeros());
+  }
 
   BuiltinCall Site = {Call, Builder, Found.Suffix, Found.IsSigned,
                       getOperands(Builder, Call)};

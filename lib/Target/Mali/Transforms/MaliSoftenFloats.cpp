@@ -116,13 +116,6 @@ static Expr computeInFloat(Instruction &I, ArrayRef<Expr> Operands) {
                              widenBFloat(Operands[1]).value(), &I)));
 }
 
-static Expr emulateRemainder(Instruction &I, Expr A, Expr B) {
-  if (!I.hasApproxFunc() || isEmulated(A.type()))
-    return SoftFloat::remainder(A, B);
-  Expr Quotient = A * B.approximateReciprocal();
-  return fma(-Quotient.apply(Intrinsic::trunc), B, A);
-}
-
 static Expr emulateIntrinsic(Instruction &I, ArrayRef<Expr> Operands) {
   Intrinsic::ID ID = getIntrinsicID(I);
   Expr A = Operands[0];
@@ -178,7 +171,7 @@ static Expr emulateLane(Instruction &I, ArrayRef<Expr> Operands) {
   case Instruction::FDiv:
     return SoftFloat::divide(A, Operands[1]);
   case Instruction::FRem:
-    return emulateRemainder(I, A, Operands[1]);
+    return SoftFloat::remainder(A, Operands[1]);
   case Instruction::FCmp:
     return SoftFloat::compare(cast<FCmpInst>(I).getPredicate(), A, Operands[1]);
   case Instruction::FPExt:

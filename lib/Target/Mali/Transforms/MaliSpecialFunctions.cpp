@@ -114,22 +114,22 @@ Expr SpecialFunctions::log2(Expr X) const {
 }
 
 /// The tables hold the functions at multiples of pi/32, and two terms of the
-/// Taylor series cover the rest.
-static Expr sinOrCos(Expr X, bool WantCos, bool Clamp) {
+/// Taylor series cover the rest. For a large X that rest is not small, and only
+/// the clamp, which is a modifier of the last operation, bounds the result.
+static Expr sinOrCos(Expr X, bool WantCos) {
   Expr Index = fma(X, 2 * numbers::inv_pi, TableBias);
   Expr Rest = fma(Index - TableBias, -numbers::pi / 2, X);
   Expr Sin = buildF32(MachineOp(FSIN_TABLE), Index.asInteger());
   Expr Cos = buildF32(MachineOp(FCOS_TABLE), Index.asInteger());
   Expr Value = WantCos ? Cos : Sin;
   Expr Slope = fma(-(Rest * 0.5), Value, WantCos ? -Sin : Cos);
-  Expr Result = fma(Rest, Slope, Value);
-  return Clamp ? Result.clamp(-1, 1) : Result;
+  return fma(Rest, Slope, Value).clamp(-1, 1);
 }
 
-Expr SpecialFunctions::sin(Expr X, bool Clamp) const {
-  return sinOrCos(X, /*WantCos=*/false, Clamp);
+Expr SpecialFunctions::sin(Expr X) const {
+  return sinOrCos(X, /*WantCos=*/false);
 }
 
-Expr SpecialFunctions::cos(Expr X, bool Clamp) const {
-  return sinOrCos(X, /*WantCos=*/true, Clamp);
+Expr SpecialFunctions::cos(Expr X) const {
+  return sinOrCos(X, /*WantCos=*/true);
 }

@@ -35,9 +35,9 @@ public:
   Expr exp2(Expr A, Expr B, Expr C) const;
   Expr log2(Expr X) const;
 
-  /// With \p Clamp the result stays within [-1, 1] for any input, even a NaN.
-  Expr sin(Expr X, bool Clamp) const;
-  Expr cos(Expr X, bool Clamp) const;
+  /// Within [-1, 1] for any input, even a NaN.
+  Expr sin(Expr X) const;
+  Expr cos(Expr X) const;
 
 private:
   /// G71 has only coarse tables, whose results need refining.
