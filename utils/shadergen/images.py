@@ -114,5 +114,5 @@ def add_image(plan: Plan) -> None:
         Global("image", text, options, results),
     ]
     plan.statement_makers.append((2.5, image.store))
-    if not plan.has_helpers:
+    if plan.reads_own_writes:
         plan.value_makers.append((1, image.load))

@@ -120,7 +120,7 @@ def add_records(plan: Plan, is_exchanged: bool) -> Variable:
     own = Variable(
         "records.m0[id]",
         record,
-        readable=not plan.has_helpers,
+        readable=plan.reads_own_writes,
         writable=True,
         initial=lambda lane: list(rows[lane]),
         is_memory=True,
@@ -136,7 +136,7 @@ def add_records(plan: Plan, is_exchanged: bool) -> Variable:
         qualifiers,
     )
     plan.globals.append(own)
-    if not plan.has_helpers:
+    if plan.reads_own_writes:
         plan.statement_makers.append((0.7, lambda scope: own_atomic(scope, own)))
     if is_exchanged:
         plan.statement_makers.append(

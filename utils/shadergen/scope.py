@@ -46,6 +46,11 @@ class Plan:
     names: int = 0
     bindings: int = 0
 
+    @property
+    def reads_own_writes(self) -> bool:
+        """Valhall shades a vertex in two programs, and only one of them may write."""
+        return not self.has_helpers and self.shader.stage != "vert"
+
     def name(self, prefix: str) -> str:
         self.names += 1
         return f"{prefix}{self.names}"

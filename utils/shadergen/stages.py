@@ -1,5 +1,6 @@
 """The inputs and outputs of each stage. Each defines `id`, the invocation's number."""
 
+from functools import partial
 from typing import Callable, Iterator
 
 from . import control, crosslane, memory
@@ -160,18 +161,32 @@ def pixel(lane: int) -> tuple[int, int]:
     return 2 * column + lane % 2, 2 * row + lane // 2 % 2
 
 
+def interpolate(plane: list[list[Number]], lane: int) -> list[Number]:
+    """`plane` is the value at the corner, and unless it is flat, its two slopes."""
+    if len(plane) == 1:
+        return plane[0]
+    weights = [1, *(n + 0.5 for n in pixel(lane))]
+    return [sum(w * n for w, n in zip(weights, terms)) for terms in zip(*plane)]
+
+
+def draw_plane(plan: Plan, kind: Vector) -> list[list[Number]]:
+    """It is never zero, where the least error of interpolation would show."""
+    columns: list[list[Number]] = []
+    while len(columns) < kind.count:
+        slopes = (plan.random.randint(-2, 2) for _ in "xy")
+        terms = [kind.scalar.draw(plan.random), *slopes]
+        plane = [[term] for term in terms]
+        if all(interpolate(plane, lane)[0] for lane in range(WIDTH * HEIGHT)):
+            columns.append(terms)
+    return [list(row) for row in zip(*columns)]
+
+
 def add_varying(
     plan: Plan, location: int, kind: Vector, plane: list[list[Number]], span: Range
 ) -> Variable:
-    """`plane` is the value at the corner, and unless it is flat, its two slopes."""
-
-    def interpolate(lane: int) -> list[Number]:
-        weights = [1, *(n + 0.5 for n in pixel(lane))]
-        return [sum(w * n for w, n in zip(weights, terms)) for terms in zip(*plane)]
-
-    is_smooth = len(plane) > 1
+    is_smooth, values = len(plane) > 1, partial(interpolate, plane)
     varying = Variable(
-        plan.name("in"), kind, range=span, initial=interpolate, is_linear=is_smooth
+        plan.name("in"), kind, range=span, initial=values, is_linear=is_smooth
     )
     options = [
         f"--{name}={location}={value_option(kind, row)}"
@@ -206,7 +221,7 @@ def add_fragment_interface(plan: Plan) -> Variable:
         kind = Vector(random.choice(interface_scalars(plan)), random.randint(1, 4))
         plane, span = [memory.draw(plan, kind)], kind.scalar.stored
         if kind.scalar.is_float and plan.chance(0.8):
-            plane += [[random.randint(-2, 2) for _ in plane[0]] for _ in "xy"]
+            plane = draw_plane(plan, kind)
             span += Range(2 * (WIDTH + HEIGHT))
         plan.globals.append(add_varying(plan, location, kind, plane, span))
 
