@@ -14,6 +14,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Optimizer.h"
+#include "Utils/MaliIntrinsics.h"
 #include "Utils/MaliUndefined.h"
 #include "mali/SPIRV/Optimize.h"
 #include "llvm/Analysis/CFG.h"
@@ -147,6 +148,10 @@ private:
   }
 
   void runOnKernels(Module &M) {
+    // The backend reports those that are wrong.
+    for (Function &F : M)
+      if (Mali::getIntrinsic(F) != Mali::Intr::None)
+        consumeError(Mali::verifyIntrinsicDeclaration(F));
     runOnce(M, KernelInlining);
     for (Function &F : M) {
       if (!F.isDeclaration())

@@ -140,6 +140,16 @@ ArrayRef<InterfaceSlot> Translator::assignSlots(Inst Variable,
            "; the last one is " + Twine(Locations - 1));
     else if (Slot.Component + (Bytes == 8 ? 2 : Slot.Count) > 4)
       fail(Name + " runs past the last component of its location");
+
+    // glslang's automatic locations ignore those that the source gives.
+    Id Owner = Occupied
+                   .try_emplace({IsInput, Slot.SecondSource, Slot.Location,
+                                 Slot.Component + Slot.Index},
+                                Variable[1])
+                   .first->second;
+    if (Owner != Variable[1])
+      fail(Name + " overlaps " + describe(Owner) + " at location " +
+           Twine(Slot.Location) + "; give each a location of its own");
   }
   return ArrayRef(Assigner.Slots).copy(Arena);
 }

@@ -175,6 +175,11 @@ Pointer Translator::declarePushConstants(Id Target, const ShaderType &Type,
         Source.decorations(Target).get(spv::DecorationLocation);
     if (!Location)
       fail("uniform " + describe(Target) + " has no Location");
+    const ShaderType &Element = Type.innermost();
+    if (Element.is(spv::OpTypeMatrix) &&
+        Element.Element->NaturalSize > UniformLocationBytes / 4)
+      fail("the columns of uniform " + describe(Target) +
+           " do not fit a location; put it in a block");
     Offset = uint64_t(Location.value_or(0)) * UniformLocationBytes;
   }
   P.Offset = Offset;

@@ -301,6 +301,8 @@ private:
   bool KillPathsMatter = false;
   bool IsHLSL = false;
   llvm::SmallVector<Pointer, 0> Outputs;
+  /// The variable at each direction, blend source, location and component.
+  std::map<std::tuple<bool, bool, uint32_t, uint32_t>, Id> Occupied;
   /// A loop gives phis to all of a variable, so its parts cannot tell this.
   llvm::DenseSet<const InterfaceSlot *> WrittenOutputs;
   llvm::SmallVector<llvm::Instruction *> InvariantStores;

@@ -102,6 +102,39 @@ static Error checkCall(const MaliSubtarget &ST, ProgramInfo &Info,
   return Error::success();
 }
 
+/// Valhall's tables mix the kinds. Bifrost has one table for each.
+static bool overlap(const Resource &A, const Resource &B,
+                    const MaliSubtarget &ST) {
+  auto HasDescriptors = [](const Resource &R) {
+    return !is_contained(
+        {ResourceKind::StorageBuffer, ResourceKind::InputAttachment}, R.Kind);
+  };
+  bool ShareTable =
+      HasDescriptors(A) && HasDescriptors(B)
+          ? (ST.isValhall() ? A.Table == B.Table : A.Kind == B.Kind)
+          : A.Table == B.Table && A.Kind == B.Kind;
+  return ShareTable && A.Kind != ResourceKind::InputAttachment &&
+         !A.isUnsized() && !B.isUnsized() &&
+         A.Index < uint64_t(B.Index) + B.ArraySize &&
+         B.Index < uint64_t(A.Index) + A.ArraySize;
+}
+
+static Error checkOverlaps(ArrayRef<Resource> Resources,
+                           const MaliSubtarget &ST) {
+  auto Describe = [](const Resource &R) {
+    return ("the " + getName(R.Kind) + " of set " + Twine(R.Set) +
+            ", binding " + Twine(R.Binding))
+        .str();
+  };
+  for (auto [Place, A] : enumerate(Resources))
+    for (const Resource &B : Resources.take_front(Place))
+      if (overlap(A, B, ST))
+        return createStringError(Describe(A) + " overlaps " + Describe(B) +
+                                 " at index " +
+                                 Twine(std::max(A.Index, B.Index)));
+  return Error::success();
+}
+
 bool Mali::checkResources(Function &F, const MaliSubtarget &ST,
                           ProgramInfo &Info) {
   for (Instruction &I : instructions(F)) {
@@ -112,6 +145,10 @@ bool Mali::checkResources(Function &F, const MaliSubtarget &ST,
       refuse(I, toString(std::move(E)));
       return false;
     }
+  }
+  if (Error E = checkOverlaps(Info.Resources, ST)) {
+    refuse(F, toString(std::move(E)));
+    return false;
   }
   return true;
 }
