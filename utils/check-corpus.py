@@ -7,37 +7,14 @@ and the code of that object must disassemble to text that gives the same bytes.
 """
 
 import argparse
-import struct
 import sys
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 
-from toolchain import ROOT, ToolError, run
+from toolchain import ROOT, ToolError, read_programs, read_sections, run
 
 CORES = ("g72", "g52", "g57", "g610")
 BATCH_SIZE = 32
-SYMBOL_TABLE = 2
-FUNCTION = 2
-
-
-def read_sections(elf: bytes) -> list[tuple[int, bytes]]:
-    """Return the type and contents of each section."""
-    (start,) = struct.unpack_from("<Q", elf, 0x28)
-    stride, count = struct.unpack_from("<HH", elf, 0x3A)
-    headers = (
-        struct.unpack_from("<4xI16xQQ", elf, start + stride * i) for i in range(count)
-    )
-    return [(kind, elf[offset:][:size]) for kind, offset, size in headers]
-
-
-def read_programs(elf: bytes) -> Iterator[bytes]:
-    """Yield the code of each program, without its padding."""
-    sections = read_sections(elf)
-    symbols = next(data for kind, data in sections if kind == SYMBOL_TABLE)
-    for info, section, offset, size in struct.iter_unpack("<4xBxHQQ", symbols):
-        if info & 15 == FUNCTION:
-            yield sections[section][1][offset:][:size]
 
 
 class Checker:

@@ -3,16 +3,19 @@
 import argparse
 import json
 import os
+import struct
 import subprocess
 import tempfile
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
-from typing import Any, Sequence
+from typing import Any, Iterator, Sequence
 
 ROOT = Path(__file__).resolve().parent.parent
 CLANG = os.environ.get("MALI_CLANG", "clang-22")
 TIMEOUT_SECONDS = 600
+SYMBOL_TABLE = 2
+FUNCTION = 2
 
 
 class ToolError(Exception):
@@ -63,10 +66,32 @@ def fetch_package(package: str, folder: str, parts: Sequence[str] = ("*",)) -> P
     return cached
 
 
-def add_target_options(parser: argparse.ArgumentParser) -> None:
+def read_sections(elf: bytes) -> list[tuple[int, bytes]]:
+    """Return the type and contents of each section."""
+    (start,) = struct.unpack_from("<Q", elf, 0x28)
+    stride, count = struct.unpack_from("<HH", elf, 0x3A)
+    headers = (
+        struct.unpack_from("<4xI16xQQ", elf, start + stride * i) for i in range(count)
+    )
+    return [(kind, elf[offset:][:size]) for kind, offset, size in headers]
+
+
+def read_programs(elf: bytes) -> Iterator[bytes]:
+    """Yield the code of each program, without its padding."""
+    sections = read_sections(elf)
+    symbols = next((data for kind, data in sections if kind == SYMBOL_TABLE), b"")
+    for info, section, offset, size in struct.iter_unpack("<4xBxHQQ", symbols):
+        if info & 15 == FUNCTION:
+            yield sections[section][1][offset:][:size]
+
+
+def add_target_options(
+    parser: argparse.ArgumentParser, cores: Sequence[str] = ("mali-g57", "mali-g52")
+) -> None:
+    parser.set_defaults(default_cores=cores)
     add = parser.add_argument
     add("--build", type=Path, default=ROOT / "build", help="the build folder")
-    add("--core", action="append", help="repeatable (default: mali-g57, mali-g52)")
+    add("--core", action="append", help=f"repeatable (default: {', '.join(cores)})")
     add(
         "-O",
         dest="levels",
@@ -85,7 +110,7 @@ class Target:
 
     @staticmethod
     def from_options(args: argparse.Namespace) -> list["Target"]:
-        cores = args.core or ["mali-g57", "mali-g52"]
+        cores = args.core or args.default_cores
         return [Target(*pair) for pair in product(cores, args.levels or "02")]
 
     def __str__(self) -> str:

@@ -16,7 +16,8 @@ INTRODUCTION = """\
 # Valhall instruction reference
 
 This page is generated from `lib/Target/Mali/Valhall`. [assembly.md](assembly.md)
-explains the syntax. Every instruction also takes a `flow`.
+explains the syntax. Every instruction also takes a `flow`. Settings that Arm's table
+forbids are left out, unless Mesa emits them.
 
 In the operands, `d` is a result, `@w` and `@r` are staging registers that are
 written and read, with their number if it is fixed, and a source is its type. After
@@ -45,8 +46,9 @@ class Reference:
 
     def describe_choices(self, field: Record) -> str:
         """Spells out one setting. Several get a name, and an entry in the legend."""
-        texts = [self.follow(choice)["Text"] for choice in field["ChoiceList"]]
-        default = texts[number(field["Default"]) :][:1]
+        choices = map(self.follow, field["ChoiceList"])
+        texts = [x["Text"] for x in choices if x["Standing"]["def"] != "VAForbidden"]
+        default = [x for x in texts if x == field["DefaultText"]][:1]
         written = [x for x in dict.fromkeys(texts) if x]
         if written == default or not written:
             return ""

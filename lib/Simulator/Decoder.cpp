@@ -176,8 +176,6 @@ static bool isUnknownForm(const Instruction &I) {
     return true;
   case OpIADDC:
     return !I.Sources[2].isLiteral() || I.Sources[2].Constant.Bits;
-  case OpIMULD:
-    return I.Sources[0].Parts[0].Bytes == 8 || I.Sources[1].Parts[0].Bytes == 8;
   case OpFADD_RSCALE:
     return M.Special;
   case OpATOM_POST:

@@ -12,6 +12,7 @@
 
 #include "Core.h"
 #include "Decoder.h"
+#include "MCTargetDesc/ValhallEncoding.h"
 #include "Reporter.h"
 #include "llvm/ADT/SmallSet.h"
 #include "llvm/MC/MCDisassembler/MCDisassembler.h"
@@ -31,6 +32,7 @@ class WordReader {
 public:
   WordReader(const Decoder &D, Packet &P) : D(D), P(P), I(P.Instructions[0]) {}
   void read();
+  void checkTable(uint64_t Word);
 
 private:
   int64_t get(OpName Name) const { return getModifier(I.Inst, Name); }
@@ -256,6 +258,20 @@ void WordReader::checkMessage() {
     fail("R3", "the coverage must stay in r60");
 }
 
+/// Comes after the rules that have names of their own.
+void WordReader::checkTable(uint64_t Word) {
+  auto Describe = [&](const Valhall::Problem &Found) {
+    return "the word " + toHex(Word) + " is illegal: " + Found.Message;
+  };
+  if (auto Found = Valhall::findProblem(
+          I.Inst, D.TheCore.disassembler().getSubtargetInfo()))
+    return fail("E12", Describe(*Found));
+  auto Found = Valhall::findToleratedBreach(I.Inst);
+  if (Found && Valhall::getField(I.Inst, Found->Operand).Kind !=
+                   Valhall::VAKindSourceMods)
+    warn("E12", Describe(*Found));
+}
+
 void WordReader::read() {
   readFlow();
   checkSwizzles();
@@ -342,5 +358,7 @@ void Decoder::decodeValhall(ArrayRef<uint8_t> Bytes, Packet &P) const {
   if (!decodeWord(TheCore, Word, Inst))
     return P.Findings.push_back(explainWord(TheCore, Word));
   append(P, Inst);
-  WordReader(*this, P).read();
+  WordReader Reader(*this, P);
+  Reader.read();
+  Reader.checkTable(Word);
 }

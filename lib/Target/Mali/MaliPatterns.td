@@ -245,9 +245,11 @@ multiclass PartPats<dag part, string type, SwizzleInfo swizzle> {
   def : Pat<(i32 part),
             (Named<type#!if(IsSigned, "_TO_S32", "_TO_U32")>.I $a, Swz)>;
   defvar ToFloat = Named<type#"_TO_F32">.I;
-  def : Pat<(f32 (sint_to_fp (i32 part))), (ToFloat $a, Swz)>;
-  if !not(IsSigned) then
-    def : Pat<(f32 (uint_to_fp (i32 part))), (ToFloat $a, Swz)>;
+  foreach Convert = !if(IsSigned, [sint_to_fp], [sint_to_fp, uint_to_fp]) in {
+    def : Pat<(f32 (Convert (i32 part))), (ToFloat $a, Swz)>;
+    def : Pat<(f16 (Convert (i32 part))),
+              (PACK_F16 (f32 (ToFloat $a, Swz)), 0, (f32 (ToFloat $a, Swz)), 0)>;
+  }
 }
 
 defm : PartPats<(and i32:$a, 0xffff), "U16", SwizzleH0>;

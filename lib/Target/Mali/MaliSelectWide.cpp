@@ -19,6 +19,13 @@ using Values = SmallVector<SDValue, 5>;
 
 namespace {
 
+/// A word that is extended to 64 bits and shifted left by a constant.
+struct ScaledWord {
+  SDValue Word;
+  bool IsSigned;
+  unsigned Shift;
+};
+
 class WideSelector {
 public:
   WideSelector(SDNode *N, SelectionDAG &DAG)
@@ -37,6 +44,7 @@ private:
   }
   unsigned getAccessWords() const { return N->getNumValues() - 1; }
   bool isResultUsed() const;
+  Values selectScaledAdd();
 
   void setAddress(MachineNode &Node, function_ref<bool(int64_t)> FitsOffset);
   void setValhallAddress(MachineNode &Node,
@@ -88,13 +96,50 @@ static void setPair(MachineNode &Node, unsigned Source, SDValue Low,
     Node.set(SourceNames[Source], {Low, High});
 }
 
+static std::optional<ScaledWord> matchScaledWord(const SDNode *Shift) {
+  // 2^31 would not be a signed factor.
+  constexpr unsigned MaxShift = 30;
+  if (Shift->getOpcode() != ISD::SHL_PARTS ||
+      !isa<ConstantSDNode>(Shift->getOperand(2)) ||
+      Shift->getConstantOperandVal(2) > MaxShift)
+    return std::nullopt;
+  for (bool IsSigned : {false, true})
+    if (isExtension(Shift->getOperand(0), Shift->getOperand(1), IsSigned))
+      return ScaledWord{Shift->getOperand(0), IsSigned,
+                        unsigned(Shift->getConstantOperandVal(2))};
+  return std::nullopt;
+}
+
+/// Gives nothing unless one addend is a scaled word.
+Values WideSelector::selectScaledAdd() {
+  constexpr unsigned MaxShift = 7;
+  for (unsigned Index : {0, 2}) {
+    SDValue Low = N->getOperand(Index);
+    std::optional<ScaledWord> Scaled = matchScaledWord(Low.getNode());
+    if (!Scaled || Scaled->Shift > MaxShift || Low.getResNo() != 0 ||
+        N->getOperand(Index + 1) != Low.getValue(1))
+      continue;
+    MachineNode Node(DAG, DL, Scaled->IsSigned ? VA_SHADDX_s64 : VA_SHADDX_u64);
+    Node.set(OpName::src0,
+             {N->getOperand(2 - Index), N->getOperand(3 - Index)});
+    setWidened(Node.set(OpName::shift, Scaled->Shift), 1, Scaled->Word);
+    return getValues(Node.result(OpName::dst, 2).create());
+  }
+  return {};
+}
+
 Values WideSelector::selectAdd() {
+  bool IsAdd = N->getOpcode() == MaliISD::ADD64;
+  // Mesa uses SHADDX only as a plain sum.
+  if (IsAdd && ST.hasUnconfirmedForms())
+    if (Values Sum = selectScaledAdd(); !Sum.empty())
+      return Sum;
+
   auto CountExtended = [&](bool IsSigned) {
     return isExtension(N->getOperand(0), N->getOperand(1), IsSigned) +
            isExtension(N->getOperand(2), N->getOperand(3), IsSigned);
   };
   bool IsSigned = CountExtended(true) > CountExtended(false);
-  bool IsAdd = N->getOpcode() == MaliISD::ADD64;
   MachineNode Node(DAG, DL,
                    IsSigned ? (IsAdd ? IADD_s64 : ISUB_s64)
                             : (IsAdd ? IADD_u64 : ISUB_u64));
@@ -104,15 +149,20 @@ Values WideSelector::selectAdd() {
   return getValues(Node.result(OpName::dst, 2).create());
 }
 
+/// A shift cannot extend a word, but a product can.
 Values WideSelector::selectShift() {
-  unsigned Opcode = N->getOpcode() == ISD::SHL_PARTS   ? LSHIFT_OR_u64
-                    : N->getOpcode() == ISD::SRL_PARTS ? RSHIFT_OR_u64
-                                                       : ARSHIFT_OR_u64;
-  MachineNode Node(DAG, DL, Opcode);
-  if (Opcode == ARSHIFT_OR_u64)
-    Node.set(OpName::src0, {N->getOperand(0), N->getOperand(1)});
-  else
-    setPair(Node, 0, N->getOperand(0), N->getOperand(1), /*IsSigned=*/false);
+  if (std::optional<ScaledWord> Scaled = matchScaledWord(N)) {
+    MachineNode Node(DAG, DL, Scaled->IsSigned ? IMULD_s64 : IMULD_u64);
+    setWidened(Node, 0, Scaled->Word);
+    Node.set(OpName::src1, int64_t(1) << Scaled->Shift)
+        .set(OpName::src1_mods, SwizzleW0);
+    return getValues(Node.result(OpName::dst, 2).create());
+  }
+  MachineNode Node(DAG, DL,
+                   N->getOpcode() == ISD::SHL_PARTS   ? LSHIFT_OR_u64
+                   : N->getOpcode() == ISD::SRL_PARTS ? RSHIFT_OR_u64
+                                                      : ARSHIFT_OR_u64);
+  Node.set(OpName::src0, {N->getOperand(0), N->getOperand(1)});
   Node.set(OpName::src1, N->getOperand(2));
   return getValues(Node.result(OpName::dst, 2).create());
 }
@@ -209,11 +259,11 @@ Values WideSelector::selectLoadOrStore() {
       ST.getConcreteForms().findAccess(IsLoad ? OpLOAD : OpSTORE,
                                        access().getMemoryVT().getStoreSize()));
   setAddress(Node, isInt<16>);
-  if (IsLoad)
-    return finishAccess(Node.result(OpName::sw, getAccessWords()));
   // Helper lanes need their own variables too.
   if (ST.isValhall() && access().getAddressSpace() == AS::Private)
     Node.set(OpName::memory_access, AccessForce);
+  if (IsLoad)
+    return finishAccess(Node.result(OpName::sw, getAccessWords()));
   return finishAccess(Node.set(OpName::sr, getData()));
 }
 

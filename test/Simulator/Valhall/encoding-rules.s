@@ -153,3 +153,24 @@ CLPER.i32.shift.end r0, r60, 0x0.b0
 //--- padding --no-padding
 // CHECK: padding: {{.*}}warning: rule C10 at 0x0
 NOP.end
+
+//--- shift-of-a-word
+// CHECK: shift-of-a-word: {{.*}}error: rule E12 at 0x0 (LSHIFT_OR.i64.end r0, ^r0.w0, 0x3020100.b33, 0x0): the word 0x79b7c0811dc0c840 is illegal: this source of LSHIFT_OR.i64 cannot take '.w0'
+.quad 0x79b7c0811dc0c840
+
+//--- widened-conversion
+// CHECK: widened-conversion: {{.*}}error: rule E12 at 0x0 (S32_TO_F32.end r0, ^r0.h0): the word 0x7890c02000090040
+.quad 0x7890c02000090040
+
+//--- mesa-increment --arg u32[1]
+// CHECK: mesa-increment: {{.*}}warning: rule E12 at 0x0 {{.*}}the word 0x7869800018000080
+// CHECK-NEXT: mesa-increment: arg0 = 1
+ATOM1_RETURN.i32.slot0.ainc.end @, u0, offset:0
+
+//--- mesa-flat --stage fragment --validate
+// CHECK: mesa-flat: {{.*}}warning: rule E12 at 0x0 {{.*}}a flat load should have '.retrieve'
+LD_VAR_BUF_IMM.f32.slot0.src_flat32.center.store.end @r0, r61, index:0
+
+//--- mesa-bit36 --stage fragment --validate
+// CHECK: mesa-bit36: {{.*}}warning: rule E12 at 0x0 {{.*}}'.bit36'
+LD_VAR_FLAT_IMM.slot0.u32.bit36.end @r0, table:0, index:0

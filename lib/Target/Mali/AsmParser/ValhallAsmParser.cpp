@@ -82,7 +82,7 @@ private:
 static std::string listChoices(const Field &F) {
   SmallVector<std::string> Texts;
   for (const Choice &C : F.choices())
-    if (*C.Text && F.findText(C.Text) == &C)
+    if (*C.Text && C.Standing != VAForbidden && F.findText(C.Text) == &C)
       Texts.push_back(std::string(".") + C.Text);
   return join(Texts, ", ");
 }

@@ -149,8 +149,12 @@ DecodeStatus ValhallDisassembler::getInstruction(MCInst &Inst, uint64_t &Size,
   Reason.clear();
   DecodeStatus Status =
       decodeInstruction(DecoderTableValhall64, Inst, Word, Address, this, STI);
-  if (Status == Fail)
+  if (Status == Fail) {
     Comments << (Reason.empty() ? "an unknown opcode, or a stray bit" : Reason);
+  } else if (std::optional<Problem> Found = findProblem(Inst, STI)) {
+    Comments << "illegal: " << Found->Message;
+    return SoftFail;
+  }
   return Status;
 }
 

@@ -8,6 +8,7 @@
 
 #include "MaliMCTargetDesc.h"
 #include "ValhallEncoding.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/ADT/bit.h"
 #include "llvm/Support/MathExtras.h"
@@ -18,27 +19,39 @@ using namespace llvm::Mali::Valhall;
 
 namespace {
 
+/// The least and the most registers of a range.
+using Lengths = std::pair<unsigned, unsigned>;
+
 /// Each check is one rule, and returns false after recording its problem.
 class Checker {
 public:
-  explicit Checker(const MCInst &Inst)
+  /// \p Admitted are the standings that pass besides VALegal.
+  Checker(const MCInst &Inst, std::initializer_list<VAStanding> Admitted)
       : Inst(Inst), Desc(*lookupInstrDesc(Inst.getOpcode())),
-        Syntax(*lookupSyntax(Inst.getOpcode())) {}
+        Syntax(*lookupSyntax(Inst.getOpcode())), Admitted(Admitted) {}
 
-  bool checkModifiers() { return checkValues() && checkCombinations(); }
+  bool checkModifiers() {
+    return checkValues() && checkRules() && checkCombinations();
+  }
   bool checkStaging();
   bool checkSources();
-  bool checkVersion(const MCSubtargetInfo &STI);
 
   Problem Found;
 
 private:
   bool checkValues();
   bool checkSourceMods(unsigned Operand);
+  bool checkChoice(unsigned Operand, const Choice &Chosen);
+  bool checkRules();
   bool checkCombinations();
   bool widensLoad() const;
-  unsigned getStagingLength(unsigned Operand) const;
+  unsigned countTextureOperands() const;
+  Lengths getTexelLengths() const;
+  Lengths getStagingLengths(unsigned Operand) const;
 
+  bool admits(VAStanding Standing) const {
+    return Standing == VALegal || is_contained(Admitted, Standing);
+  }
   bool has(OpName Name) const { return hasNamedOperand(Desc.Opcode, Name); }
   int64_t get(OpName Name) const { return getModifier(Inst, Name); }
   bool fail(unsigned Operand, const Twine &Message) {
@@ -52,14 +65,29 @@ private:
   const MCInst &Inst;
   const InstrDesc &Desc;
   const InstrSyntax &Syntax;
+  SmallVector<VAStanding, 2> Admitted;
 };
 
 } // namespace
 
+bool Checker::checkChoice(unsigned Operand, const Choice &Chosen) {
+  if (admits(Chosen.Standing))
+    return true;
+  const Field &F = Syntax.field(Operand);
+  if (*F.Refusal)
+    return fail(Operand, F.Refusal);
+  if (Chosen.Standing == VAFromV10)
+    return fail(Operand, Twine("'.") + Chosen.Text + "' needs a v10 core");
+  return fail(Operand,
+              Twine(F.Kind == VAKindSourceMods ? "this source of " : "") +
+                  Syntax.Mnemonic + " cannot take '." + Chosen.Text + "'");
+}
+
 bool Checker::checkSourceMods(unsigned Operand) {
   const SourceDesc &Source = getSourceDesc(Desc.Opcode, Operand);
   SourceMods Mods = SourceMods::unpack(Inst.getOperand(Operand).getImm());
-  if (!Syntax.field(Operand).findValue(Mods.Swz))
+  const Choice *Swz = Syntax.field(Operand).findValue(Mods.Swz);
+  if (!Swz)
     return fail(Operand, "this source has no such swizzle");
   if (Mods.Neg && !Source.Neg)
     return fail(Operand, "this source cannot take '.neg'");
@@ -67,7 +95,7 @@ bool Checker::checkSourceMods(unsigned Operand) {
     return fail(Operand, "this source cannot take '.abs'");
   if (Mods.Not && !Source.Not)
     return fail(Operand, "this source cannot take '.not'");
-  return true;
+  return checkChoice(Operand, *Swz);
 }
 
 bool Checker::checkValues() {
@@ -78,16 +106,38 @@ bool Checker::checkValues() {
       if (!checkSourceMods(I))
         return false;
     } else if (F.isImmediate()) {
-      if (!Op.isImm() || F.fits(Op.getImm()))
+      if (!Op.isImm())
         continue;
+      if (F.fits(Op.getImm())) {
+        if (F.allows(Op.getImm()))
+          continue;
+        return fail(I, Twine(Syntax.Mnemonic) + " has no " + F.Name + " " +
+                           Twine(Op.getImm()));
+      }
       int64_t Min = F.Kind == VAKindUnsigned ? 0 : minIntN(F.Size);
       int64_t Max = F.isSigned() ? maxIntN(F.Size) : maxUIntN(F.Size);
       return fail(I, "the value must be between " + Twine(Min) + " and " +
                          Twine(Max));
-    } else if (F.NumChoices && !F.findValue(Op.getImm())) {
-      return fail(I, Twine("there is no such ") + F.Name);
+    } else if (F.NumChoices) {
+      const Choice *Chosen = F.findValue(Op.getImm());
+      if (!Chosen)
+        return fail(I, Twine("there is no such ") + F.Name);
+      if (!checkChoice(I, *Chosen))
+        return false;
     }
   }
+  return true;
+}
+
+bool Checker::checkRules() {
+  if (!admits(Syntax.Standing))
+    return fail(0u,
+                "Arm's table has no such form of " + Twine(Syntax.Mnemonic));
+  for (const ModifierRule &Rule : getModifierRules())
+    if (has(Rule.First) && has(Rule.Second) && !admits(Rule.Otherwise) &&
+        Rule.FirstValues >> get(Rule.First) & 1 &&
+        !(Rule.SecondValues >> get(Rule.Second) & 1))
+      return fail(Rule.Second, Rule.Message);
   return true;
 }
 
@@ -106,13 +156,6 @@ bool Checker::widensLoad() const {
 }
 
 bool Checker::checkCombinations() {
-  if (Desc.Op == OpIMULD)
-    for (unsigned I = 0; I != Desc.NumSources; ++I)
-      if (getSourceMods(Inst, I).Swz == SwizzleNone)
-        return fail(SourceModNames[I],
-                    "a factor is at most 32 bits, so name its part, as '.w0'");
-  if (get(OpName::sqrt) && get(OpName::log))
-    return fail(OpName::log, "'.sqrt' and '.log' exclude each other");
   if (get(OpName::extend) == ExtendSign && !widensLoad())
     return fail(OpName::extend, "a load that does not widen needs '.unsigned'");
   if (Desc.Message == MessageAtomic && get(OpName::offset) % Desc.AccessBytes)
@@ -121,23 +164,44 @@ bool Checker::checkCombinations() {
   return true;
 }
 
-/// The registers that a staging operand must have, or 0 if a descriptor
-/// decides.
-unsigned Checker::getStagingLength(unsigned Operand) const {
+unsigned Checker::countTextureOperands() const {
+  // By dimension, and by level mode.
+  static constexpr uint8_t Coordinates[] = {1, 2, 3, 2};
+  static constexpr uint8_t LevelWords[] = {0, 0, 0, 0, 1, 1, 2, 1};
+  return (Coordinates[get(OpName::dimension)]
+          << get(OpName::derivative_enable)) +
+         get(OpName::array_enable) + get(OpName::texel_offset) +
+         get(OpName::shadow) + LevelWords[get(OpName::lod_mode)];
+}
+
+/// Where no mask names the channels of a result, its length does.
+Lengths Checker::getTexelLengths() const {
+  // A fused texture has both widths in one modifier.
+  unsigned Widths =
+      get(OpName::register_width) | get(OpName::secondary_register_width) << 1;
+  bool HasMask = has(OpName::write_mask);
+  unsigned First =
+      divideCeil(HasMask ? popcount<unsigned>(get(OpName::write_mask)) : 4,
+                 Widths & 1 ? 1 : 2);
+  if (is_contained({OpTEX_DUAL, OpVAR_TEX_DUAL, OpVAR_TEX_BUF_DUAL}, Desc.Op))
+    return {First + 1, First + (Widths & 2 ? 4 : 2)};
+  return {HasMask ? First : 1, First};
+}
+
+Lengths Checker::getStagingLengths(unsigned Operand) const {
   const Field &F = Syntax.field(Operand);
-  if (F.Size)
-    return F.Size;
-  if (has(OpName::vecsize)) {
+  if (F.ID == VAWritesTexels)
+    return getTexelLengths();
+  unsigned Length = F.Size;
+  if (!Length && has(OpName::vecsize)) {
     int64_t Format = get(OpName::register_format);
     bool IsPacked = Desc.Type == TypeF16 || Format == FormatF16 ||
                     Format == FormatS16 || Format == FormatU16;
-    return divideCeil(get(OpName::vecsize) + 1, IsPacked ? 2 : 1);
+    Length = divideCeil(get(OpName::vecsize) + 1, IsPacked ? 2 : 1);
+  } else if (!Length) {
+    Length = countTextureOperands();
   }
-  if (F.ID == VAWritesTexels && has(OpName::write_mask) &&
-      !has(OpName::secondary_register_width))
-    return divideCeil(popcount<unsigned>(get(OpName::write_mask)),
-                      get(OpName::register_width) ? 1 : 2);
-  return 0;
+  return {Length, Length};
 }
 
 bool Checker::checkStaging() {
@@ -150,10 +214,15 @@ bool Checker::checkStaging() {
     unsigned Words = getRegWords(Reg, MRI);
     if (Words > 1 && getRegNumber(Reg, MRI) % 2)
       return fail(I, "two or more registers must start at an even one");
-    unsigned Length = getStagingLength(I);
-    if (Length && Words != Length)
-      return fail(I, "expected " + Twine(Length) + " register" +
-                         (Length == 1 ? "" : "s") + ", not " + Twine(Words));
+    auto [Least, Most] = getStagingLengths(I);
+    if (Words < Least || Words > Most)
+      return fail(I, "expected " +
+                         (Least == Most ? "" : utostr(Least) + " to ") +
+                         Twine(Most) + " register" + (Most == 1 ? "" : "s") +
+                         ", not " + Twine(Words));
+    if (!Syntax.field(I).allows(Words))
+      return fail(I, Twine(Syntax.Mnemonic) + " cannot read " + Twine(Words) +
+                         " registers");
   }
   return true;
 }
@@ -181,26 +250,22 @@ bool Checker::checkSources() {
   return true;
 }
 
-bool Checker::checkVersion(const MCSubtargetInfo &STI) {
-  if (STI.hasFeature(FeatureV10Flow))
-    return true;
-  if (get(OpName::flow) == FlowWaitResource)
-    return fail(OpName::flow, "'.wait_resource' needs a v10 core");
-  constexpr unsigned ForcedDeltas = 0b11;
-  if ((get(OpName::lod_mode) & ForcedDeltas) == ForcedDeltas)
-    return fail(OpName::lod_mode, "forced deltas need a v10 core");
-  return true;
-}
-
 bool Valhall::isEncodable(const MCInst &Inst) {
-  return Checker(Inst).checkModifiers();
+  return Checker(Inst, {VAFromV10}).checkModifiers();
 }
 
 std::optional<Problem> Valhall::findProblem(const MCInst &Inst,
                                             const MCSubtargetInfo &STI) {
-  Checker Check(Inst);
-  if (Check.checkModifiers() && Check.checkStaging() && Check.checkSources() &&
-      Check.checkVersion(STI))
+  Checker Check(Inst, {VATolerated,
+                       STI.hasFeature(FeatureV10Flow) ? VAFromV10 : VALegal});
+  if (Check.checkModifiers() && Check.checkStaging() && Check.checkSources())
+    return std::nullopt;
+  return Check.Found;
+}
+
+std::optional<Problem> Valhall::findToleratedBreach(const MCInst &Inst) {
+  Checker Check(Inst, {VAFromV10, VAForbidden});
+  if (Check.checkModifiers())
     return std::nullopt;
   return Check.Found;
 }

@@ -13,6 +13,7 @@
 
 namespace llvm::Mali::Valhall {
 #define GET_VAFieldTable_IMPL
+#define GET_VARuleTable_IMPL
 #define GET_VASyntaxTable_IMPL
 #include "MaliGenSearchableTables.inc"
 } // namespace llvm::Mali::Valhall
@@ -52,6 +53,8 @@ const Field &InstrSyntax::field(unsigned Operand) const {
 }
 
 ArrayRef<InstrSyntax> Valhall::getAllSyntaxes() { return VASyntaxTable; }
+
+ArrayRef<ModifierRule> Valhall::getModifierRules() { return VARuleTable; }
 
 const SourceDesc &Valhall::getSourceDesc(unsigned Opcode, unsigned Operand) {
   // Sources and their modifiers alternate.

@@ -47,6 +47,7 @@ enum Flow : unsigned {
 
 #define GET_VAFieldID_DECL
 #define GET_VAKind_DECL
+#define GET_VAStanding_DECL
 #include "MaliGenSearchableTables.inc"
 
 /// One setting of a modifier: its text, its bits and its value in an MCInst.
@@ -54,6 +55,7 @@ struct Choice {
   const char *Text;
   uint8_t Code;
   uint8_t Value;
+  VAStanding Standing;
 };
 
 struct Field {
@@ -63,8 +65,12 @@ struct Field {
   /// The bits of an immediate, or the words of a register; 0 if those vary.
   uint8_t Size;
   uint8_t Bias;
+  /// If not zero, a bit for each value that an immediate or a length may have.
+  uint16_t LegalValues;
   uint8_t NumChoices;
   uint8_t DefaultIndex;
+  /// If not empty, the message for a choice that is not legal.
+  const char *Refusal;
   Choice Choices[17];
 
   ArrayRef<Choice> choices() const { return {Choices, NumChoices}; }
@@ -83,6 +89,9 @@ struct Field {
   bool isSigned() const { return Kind == VAKindSigned || Kind == VAKindBranch; }
   /// Whether an immediate can hold \p Value.
   bool fits(int64_t Value) const;
+  bool allows(unsigned Value) const {
+    return !LegalValues || LegalValues >> Value & 1;
+  }
 };
 
 /// An instruction's name and a field for each of its operands.
@@ -90,11 +99,23 @@ struct InstrSyntax {
   uint16_t Opcode;
   const char *Mnemonic;
   bool HasEmptyStaging;
+  VAStanding Standing;
   uint8_t NumFields;
   uint8_t FieldIDs[18];
 
   const Field &field(unsigned Operand) const;
 };
+
+/// A limit on two modifiers together. The masks have a bit for each value.
+struct ModifierRule {
+  OpName First;
+  uint16_t FirstValues;
+  OpName Second;
+  uint16_t SecondValues;
+  VAStanding Otherwise;
+  const char *Message;
+};
+ArrayRef<ModifierRule> getModifierRules();
 
 /// Null for all but Valhall's instructions.
 const InstrSyntax *lookupSyntax(unsigned Opcode);
@@ -174,8 +195,8 @@ private:
 // Whole instructions
 //===----------------------------------------------------------------------===//
 
-/// Whether the modifiers and immediates of \p Inst exist, alone and together.
-/// Its registers and literals are not looked at.
+/// Whether the modifiers and immediates of \p Inst are legal, alone and
+/// together. Its registers and literals are not looked at.
 bool isEncodable(const MCInst &Inst);
 
 struct Problem {
@@ -183,9 +204,13 @@ struct Problem {
   std::string Message;
 };
 
-/// The first reason why \p Inst is not an instruction of this core.
+/// The first reason why \p Inst is not an instruction of this core. What Mesa
+/// emits passes, even against Arm's table.
 std::optional<Problem> findProblem(const MCInst &Inst,
                                    const MCSubtargetInfo &STI);
+
+/// The first setting of \p Inst that breaks Arm's table although Mesa emits it.
+std::optional<Problem> findToleratedBreach(const MCInst &Inst);
 
 } // namespace Mali::Valhall
 } // namespace llvm

@@ -10,6 +10,9 @@
 // and its spelling. The encoder, decoder, printer and parser all go through
 // the one table that is made of these records.
 //
+// Arm's encoding table decides which settings are legal. Others that have a
+// spelling stay in their fields, so that any stored word can be printed.
+//
 //===----------------------------------------------------------------------===//
 
 class VAFieldKind;
@@ -18,10 +21,36 @@ foreach Name = ["Result", "ResultMask", "Staging", "Source", "SourceMods",
   def VAKind#Name : VAFieldKind;
 def VAKind : EnumOf<"VAFieldKind">;
 
+// What Arm's table says of a setting or an instruction.
+class VAStandingInfo<int value> : Enumerator<value>;
+def VALegal : VAStandingInfo<0>;
+def VAFromV10 : VAStandingInfo<1>;
+// The table forbids it, but Mesa emits it. It assembles and is never selected.
+def VATolerated : VAStandingInfo<2>;
+def VAForbidden : VAStandingInfo<3>;
+def VAStanding : ValueEnumOf<"VAStandingInfo">;
+
 // Where choices share their bits, text or value, the first one counts.
-class VAChoice<string text, int code_, int value = code_> {
+class VAChoice<string text, int code_, int value = code_,
+               VAStandingInfo standing = VALegal> {
   string Text = text;
-  string Initializer = "{\"" # text # "\", " # code_ # ", " # value # "}";
+  int Code = code_;
+  int Value = value;
+  VAStandingInfo Standing = standing;
+  string Initializer =
+      "{\"" # text # "\", " # code_ # ", " # value # ", " # standing # "}";
+}
+
+class VAHas<list<string> texts, string text> {
+  bit Value = !not(!empty(!filter(Each, texts, !eq(Each, text))));
+}
+
+// `choices`, of which those in `texts` have another standing.
+class VAMarked<list<VAChoice> choices, list<string> texts,
+               VAStandingInfo standing> {
+  list<VAChoice> List = !foreach(C, choices,
+      !if(VAHas<texts, C.Text>.Value,
+          VAChoice<C.Text, C.Code, C.Value, standing>, C));
 }
 
 class VAField<VAFieldKind kind, string name, int size = 0,
@@ -33,7 +62,13 @@ class VAField<VAFieldKind kind, string name, int size = 0,
   bits<8> FieldSize = size;
   // What is subtracted from a staging count to encode it.
   bits<8> Bias = 0;
+  // Bit N lets an immediate, or the length of a staging range, be N. With none
+  // set, it may be anything that fits.
+  bits<16> LegalValues = 0;
   list<VAChoice> ChoiceList = choices;
+  string DefaultText = default;
+  // What to say, where naming the choice that is not legal would explain little.
+  string Refusal = "";
   bits<8> NumChoices = !size(choices);
   // The choice that is not printed, or NumChoices if there is none.
   bits<8> Default = !head(!listconcat(
@@ -47,8 +82,9 @@ def VAFieldID : EnumOf<"VAField">;
 def VAFieldTable : GenericTable {
   let FilterClass = "VAField";
   let CppTypeName = "Field";
-  let Fields = ["ID", "Kind", "OperandName", "FieldSize", "Bias", "NumChoices",
-                "Default", "Choices"];
+  let Fields = ["ID", "Kind", "OperandName", "FieldSize", "Bias",
+                "LegalValues", "NumChoices", "Default",
+                "Refusal", "Choices"];
   string TypeOf_ID = "VAFieldID";
   string TypeOf_Kind = "VAKind";
   string TypeOf_Choices = "code";
@@ -96,7 +132,10 @@ class VAReads<int count> {
   VAField Field = !cast<VAField>("VAReads"#count);
 }
 def VAWritesAny : VAVariableStaging<"sw">;
+let LegalValues<7-1> = 0b1111111 in
 def VAReadsAny : VAVariableStaging<"sr">;
+let LegalValues<4-1> = 0b1111 in
+def VAReadsUpTo4 : VAVariableStaging<"sr">;
 let Bias = 1 in
 def VAWritesTexels : VAVariableStaging<"sw">;
 
@@ -129,11 +168,14 @@ class VASwizzleRun<int first, list<string> names> {
       !foreach(I, !range(names), VASwizzle<names[I], !add(first, I)>);
 }
 
-// `tolerated` forms assemble and disassemble, but are never selected.
 class VASwizzles<list<VASwizzle> legal, string default = "?",
-                 list<VASwizzle> tolerated = []>
-    : VAChoiceField<VAKindSourceMods, "mods", !listconcat(legal, tolerated),
-                    default> {
+                 list<VASwizzle> tolerated = [],
+                 list<VASwizzle> forbidden = []>
+    : VAChoiceField<VAKindSourceMods, "mods", !listconcat(
+          !foreach(S, legal, !cast<VAChoice>(S)),
+          !foreach(S, tolerated, VAChoice<S.Text, S.Code, S.Value, VATolerated>),
+          !foreach(S, forbidden, VAChoice<S.Text, S.Code, S.Value, VAForbidden>)),
+          default> {
   list<SwizzleInfo> Legal = !foreach(S, legal, S.Swizzle);
 }
 
@@ -174,13 +216,22 @@ def VAWiden16 : VASwizzles<
     !listconcat(VAHalfPairs, VASwizzleRun<4, [
         "b00", "b20", "b02", "b22", "b11", "b31", "b13", "b33", "b01",
         "b23"]>.List), "h01">;
-def VAWiden32 : VASwizzles<
-    !listconcat(VAWhole, VAWidenedHalves, VAWidenedBytes), "none">;
-defvar VAWiden64Legal =
-    !listconcat(VAWhole, VAWidenedHalves, [VASwizzle<"w0", 8>]);
-def VAWiden64 : VASwizzles<VAWiden64Legal, "none", VAWidenedBytes>;
-def VAWiden64Second : VASwizzles<
-    !listconcat(VAWiden64Legal, [VASwizzle<"w1", 9>]), "none", VAWidenedBytes>;
+defvar VAWidenedParts = !listconcat(VAWidenedHalves, VAWidenedBytes);
+defvar VAUpToWord = !listconcat(VAWhole, VAWidenedParts);
+defvar VALowWord = [VASwizzle<"w0", 8>];
+defvar VAHighWord = [VASwizzle<"w1", 9>];
+def VAWiden32 : VASwizzles<VAUpToWord, "none">;
+class VAWidened64<list<VASwizzle> words> : VASwizzles<
+    !listconcat(VAWhole, VAWidenedHalves, words, VAWidenedBytes), "none">;
+def VAWiden64 : VAWidened64<VALowWord>;
+def VAWiden64Second : VAWidened64<!listconcat(VALowWord, VAHighWord)>;
+
+// Sources that have that field, but fewer of its settings.
+def VAUnwidened32 : VASwizzles<VAWhole, "none", forbidden = VAWidenedParts>;
+def VAShifted64 : VASwizzles<VAUpToWord, "none", forbidden = VALowWord>;
+let Refusal = "a factor is at most 32 bits, so name its part, as '.w0'" in
+def VAFactor64 : VASwizzles<!listconcat(VAWidenedParts, VALowWord), "none",
+                            forbidden = !listconcat(VAWhole, VAHighWord)>;
 
 // Shift counts. Mesa spells them all as two bytes, and gives a count of zero
 // code 0 even where that names no byte.
@@ -245,10 +296,44 @@ class VAEnum<string name, list<string> texts, string default = "?">
 
 class VAFlag<string name> : VAEnum<name, ["", name], "">;
 
-def VAFlow : VAEnum<"flow", [
+// `base`, with another standing for some of its choices.
+class VAWith<VAField base, list<string> texts, VAStandingInfo standing>
+    : VAModifier<base.OperandName,
+                 VAMarked<base.ChoiceList, texts, standing>.List,
+                 base.DefaultText>;
+class VAWithout<VAField base, list<string> texts>
+    : VAWith<base, texts, VAForbidden>;
+
+// Where an instruction has both modifiers and the first is one of `ifAny`, the
+// second should be one of `thenOne`. `otherwise` is the standing if it is not.
+class VARule<VAField first, list<string> ifAny, VAField second,
+             list<string> thenOne, string message,
+             VAStandingInfo otherwise = VAForbidden> {
+  string First = "OpName::" # first.OperandName;
+  string Second = "OpName::" # second.OperandName;
+  bits<16> FirstValues = !foldl(0, first.ChoiceList, Mask, C,
+      !or(Mask, !shl(!cast<int>(VAHas<ifAny, C.Text>.Value), C.Value)));
+  bits<16> SecondValues = !foldl(0, second.ChoiceList, Mask, C,
+      !or(Mask, !shl(!cast<int>(VAHas<thenOne, C.Text>.Value), C.Value)));
+  VAStandingInfo Otherwise = otherwise;
+  string Message = message;
+}
+
+def VARuleTable : GenericTable {
+  let FilterClass = "VARule";
+  let CppTypeName = "ModifierRule";
+  let Fields = ["First", "FirstValues", "Second", "SecondValues", "Otherwise",
+                "Message"];
+  string TypeOf_First = "code";
+  string TypeOf_Second = "code";
+  string TypeOf_Otherwise = "VAStanding";
+}
+
+def VAAnyFlow : VAEnum<"flow", [
     "none", "wait0", "wait1", "wait01", "wait2", "wait02", "wait12", "wait012",
     "wait0126", "wait", "reconverge", "-", "wait_resource", "discard", "-",
     "end"], "none">;
+def VAFlow : VAWith<VAAnyFlow, ["wait_resource"], VAFromV10>;
 def VASlot : VAEnum<"slot", ["slot0", "slot1", "slot2"]>;
 
 def VARound : VAEnum<"round", ["rte", "rtp", "rtn", "rtz"], "rte">;

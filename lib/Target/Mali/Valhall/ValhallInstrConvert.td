@@ -54,12 +54,13 @@ foreach Sign = ["S", "U"] in {
   foreach Packed = [false, true] in
     def VA_#!if(Packed, "V2"#Sign#"16_TO_V2F16", Sign#"32_TO_F32")
         : VAConvertRounded<!add(U, !if(Packed, 7, 9)),
-                           !if(Packed, VAWiden16, VAWiden32)> {
+                           !if(Packed, VAWiden16, VAUnwidened32)> {
       let Inst{29-28} = 0;
       let Inst{39-36} = src0{11-8};
     }
 }
-def VA_F16_TO_F32 : VAConvertRounded<11, VAHalfLane>;
+def VANoRound : VAWithout<VARound, ["rtp", "rtn", "rtz"]>;
+def VA_F16_TO_F32 : VAConvertRounded<11, VAHalfLane, VANoRound>;
 
 class VARoundToIntegral<bits<5> opcode2, DataTypeInfo type>
     : VAFloatALU<0x90, UnitCVT, OpFROUND, type, [VAFloat<type>],

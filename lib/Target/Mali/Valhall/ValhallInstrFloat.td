@@ -27,9 +27,9 @@ class VAFloatBinary<bits<4> opcode2, UnitInfo unit, OperationInfo op,
 
 class VAClampedBinary<bits<4> opcode2, UnitInfo unit, OperationInfo op,
                       DataTypeInfo type, list<VASource> sources,
-                      list<VAField> modifiers = []>
+                      list<VAField> modifiers = [], VAField clamps = VAClamp>
     : VAFloatBinary<opcode2, unit, op, type, sources,
-                    !listconcat([VAClamp], modifiers)> {
+                    !listconcat([clamps], modifiers)> {
   bits<2> clamp;
   let Inst{33-32} = clamp;
 }
@@ -131,6 +131,8 @@ class VAFloatUnary<bits<9> opcode, bits<4> opcode2, UnitInfo unit,
 
 def VASqrt : VAFlag<"sqrt">;
 def VALog : VAFlag<"log">;
+def : VARule<VASqrt, ["sqrt"], VALog, [""],
+             "'.sqrt' and '.log' exclude each other">;
 def VANegateResult : VAFlag<"neg_result">;
 class VASplitExponent<bits<4> opcode2, OperationInfo op, VASource source,
                       list<VAField> modifiers = []>
@@ -202,14 +204,17 @@ foreach I = 0...2 in
       : VAFloatUnary<0x9e, I, UnitSFU, OpUnknown, TypeF32,
                      !if(I, VAPlainFloat, VAFloat<TypeF32>)>;
 
+def VANoClamps : VAWithout<VAClamp, ["clamp_0_inf", "clamp_m1_1", "clamp_0_1"]>;
 def VA_FEXP_f32 : VAClampedBinary<8, UnitSFU, OpFEXP, TypeF32,
-                                  [VASource<TypeS32>, VASignedFloat]>;
+                                  [VASource<TypeS32>, VASignedFloat], [],
+                                  VANoClamps>;
 
 class VAAssist<bits<4> opcode2, list<VAField> modifiers = []>
     : VAFloatBinary<opcode2, UnitSFU, OpUnknown, TypeF32,
                     [VAPlainFloat, VAPlainFloat], modifiers>;
 
-def VAPowerFunction : VAEnum<"func", ["pow", "powr", "pown", "rootn"]>;
+def VAAnyPower : VAEnum<"func", ["pow", "powr", "pown", "rootn"]>;
+def VAPowerFunction : VAWithout<VAAnyPower, ["pown", "rootn"]>;
 def VA_FPOW_SC_DET_f32 : VAAssist<13, [VAPowerFunction]> {
   bits<2> func;
   let Inst{21-20} = func;

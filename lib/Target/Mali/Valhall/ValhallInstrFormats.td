@@ -34,6 +34,7 @@ class VAInst<bits<9> opcode, OperationInfo op, DataTypeInfo type,
   list<VAField> Immediates = [];
   // Whether the text has "@" in place of a result.
   bit HasEmptyStaging = false;
+  VAStandingInfo Standing = VALegal;
   // What the text starts with, if the modifiers do not just follow the name.
   string Heading = Mnemonic # !interleave(VAFieldText<modifiers>.Texts, "");
 
@@ -101,8 +102,9 @@ class VAInst<bits<9> opcode, OperationInfo op, DataTypeInfo type,
 def VASyntaxTable : GenericTable {
   let FilterClass = "VAInst";
   let CppTypeName = "InstrSyntax";
-  let Fields = ["Opcode", "Mnemonic", "HasEmptyStaging", "NumFields",
-                "FieldIDs"];
+  let Fields = ["Opcode", "Mnemonic", "HasEmptyStaging", "Standing",
+                "NumFields", "FieldIDs"];
+  string TypeOf_Standing = "VAStanding";
   string TypeOf_FieldIDs = "code";
   let PrimaryKey = ["Opcode"];
   let PrimaryKeyName = "lookupSyntax";

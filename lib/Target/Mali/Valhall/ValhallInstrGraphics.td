@@ -12,6 +12,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+def VAScalar : VAWithout<VAVecSize, ["v2", "v3", "v4"]>;
+
 // The sources are a vertex and an instance, or two pairs of 16-bit
 // coordinates; and then a resource handle, unless the instruction holds it.
 multiclass VAAttributeAccess<string name, bits<2> descriptor> {
@@ -37,7 +39,7 @@ multiclass VAAttributeAccess<string name, bits<2> descriptor> {
     // These give an address and a conversion word.
     def LEA_#name : VAWriter<0x77, UnitLS, MessageAttribute, AddressOp,
                              VAWrites3, [VAWord, VAWord, VAWord],
-                             [VAVecSize, VASlot]> {
+                             [VAScalar, VASlot]> {
       bits<2> vecsize;
       let Inst{29-28} = vecsize;
     }
@@ -63,10 +65,31 @@ def VASample : VAEnum<"sample", ["center", "centroid", "sample", "explicit"]>;
 def VAUpdate : VAEnum<"update", ["store", "retrieve", "-", "clobber"]>;
 def VASourceFormat : VAEnum<"source_format", ["src_flat32", "src_flat16",
                                               "src_f32", "src_f16"]>;
+def VASourceFormat32 : VAWithout<VASourceFormat, ["src_flat16"]>;
+def VASourceFormat16 : VAWithout<VASourceFormat, ["src_flat32"]>;
+def VAFlatFormat : VAWithout<VARegisterFormat, ["s16", "u16"]>;
+def VASmoothFormat : VAWithout<VAFlatFormat, ["s32", "u32"]>;
+def VASpecialFormat : VAWithout<VASmoothFormat, ["auto", "f16"]>;
+def VASpecialSize : VAWithout<VAVecSize, ["v3", "v4"]>;
+def VASpecialUpdate : VAWithout<VAUpdate, ["store", "retrieve"]>;
+
+// On a flat load, the code of `retrieve` means that there is no update.
+defvar VAFlatSources = ["src_flat32", "src_flat16"];
+def : VARule<VAUpdate, ["retrieve"], VASample, ["center"],
+             "'.retrieve' takes no position but '.center'">;
+def : VARule<VASourceFormat, VAFlatSources, VASample, ["center"],
+             "a flat load takes no position but '.center'">;
+def : VARule<VASourceFormat, VAFlatSources, VAUpdate, ["store", "retrieve"],
+             "a flat load cannot take '.clobber'">;
+def : VARule<VASourceFormat, VAFlatSources, VAUpdate, ["retrieve"],
+             "a flat load should have '.retrieve'", VATolerated>;
+
+def VABit36 : VAModifier<"bit36", [VAChoice<"", 0>,
+                                   VAChoice<"bit36", 1, 1, VATolerated>], "">;
 
 class VAInterpolated<bits<9> opcode, OperationInfo op, list<VASource> sources,
                      list<VAField> modifiers = [VASlot, VAVecSize,
-                                                VARegisterFormat, VASample,
+                                                VASmoothFormat, VASample,
                                                 VAUpdate]>
     : VAFormatWriter<opcode, UnitV, MessageVarying, op, sources, modifiers> {
   bits<2> update;
@@ -75,9 +98,9 @@ class VAInterpolated<bits<9> opcode, OperationInfo op, list<VASource> sources,
   let Inst{39-38} = sample;
 }
 
-class VAFlat<bits<9> opcode, list<VASource> sources>
+class VAFlat<bits<9> opcode, list<VASource> sources, list<VAField> more = []>
     : VAFormatWriter<opcode, UnitV, MessageVarying, OpLD_VAR_FLAT, sources,
-                     [VASlot, VAVecSize, VARegisterFormat]>;
+                     !listconcat([VASlot, VAVecSize, VAFlatFormat], more)>;
 
 def VA_LD_VAR : VAInterpolated<0x64, OpLD_VAR, [VAWord, VAWord]>;
 def VA_LD_VAR_FLAT : VAFlat<0x55, [VAWord]>;
@@ -89,18 +112,24 @@ let Immediates = [VAResourceTable, VAIndex8] in {
     let Inst{11-8} = table;
     let Inst{19-12} = index;
   }
-  def VA_LD_VAR_FLAT_IMM : VAFlat<0x41, []> {
+  def VA_LD_VAR_FLAT_IMM : VAFlat<0x41, [], [VABit36]> {
     bits<4> table;
     bits<8> index;
+    bits<1> bit36;
+    let Inst{36} = bit36;
     let Inst{11-8} = table;
     let Inst{19-12} = index;
   }
 }
 
+// The point coordinate, w and z.
+let LegalValues<3-0> = 0b1101 in
+def VASpecialIndex : VAImmediate<"index", 4>;
 def VA_LD_VAR_SPECIAL
     : VAInterpolated<0x56, OpLD_VAR_SPECIAL, [VAWord],
-                     [VAVecSize, VARegisterFormat, VASample, VAUpdate, VASlot]> {
-  let Immediates = [VAIndex4];
+                     [VASpecialSize, VASpecialFormat, VASample, VASpecialUpdate,
+                      VASlot]> {
+  let Immediates = [VASpecialIndex];
   bits<4> index;
   let Inst{15-12} = index;
 }
@@ -108,7 +137,9 @@ def VA_LD_VAR_SPECIAL
 // These name a varying by its byte offset, and have their format as a type.
 class VABufferVarying<bits<9> opcode, DataTypeInfo type, list<VASource> sources>
     : VAInterpolated<!add(opcode, !eq(type, TypeF16)), OpLD_VAR_BUF, sources,
-                     [VASlot, VAVecSize, VASourceFormat, VASample, VAUpdate]> {
+                     [VASlot, VAVecSize,
+                      !if(!eq(type, TypeF16), VASourceFormat16, VASourceFormat32),
+                      VASample, VAUpdate]> {
   let Type = type;
   bits<4> source_format;
   let Inst{27-24} = source_format;
@@ -135,7 +166,8 @@ def VAArray : VAFlag<"array_enable">;
 def VATexelOffset : VAFlag<"texel_offset">;
 def VAShadow : VAFlag<"shadow">;
 def VAIntegerCoordinates : VAFlag<"integer_coordinates">;
-def VAForceDelta : VAFlag<"force_delta_enable">;
+def VAForceDelta : VAModifier<"force_delta_enable", [
+    VAChoice<"", 0>, VAChoice<"force_delta_enable", 1, 1, VAFromV10>], "">;
 def VANoBias : VAFlag<"lod_bias_disable">;
 def VANoClamp : VAFlag<"lod_clamp_disable">;
 def VADerivatives : VAFlag<"derivative_enable">;
@@ -147,18 +179,34 @@ def VADimension : VAEnum<"dimension", ["1d", "2d", "3d", "cube"]>;
 def VAChannels : VAEnum<"write_mask", [
     "-", "r", "g", "rg", "b", "rb", "gb", "rgb", "a", "ra", "ga", "rga", "ba",
     "rba", "gba", "rgba"], "rgba">;
-def VALODMode : VAEnum<"lod_mode", [
+def VAAnyLODMode : VAEnum<"lod_mode", [
     "zero", "computed", "-", "computed_force_delta", "explicit",
     "computed_bias", "grdesc", "computed_bias_force_delta"]>;
+defvar VAForcedDeltas = ["computed_force_delta", "computed_bias_force_delta"];
+let Refusal = "forced deltas need a v10 core" in
+def VALODMode : VAWith<VAAnyLODMode, VAForcedDeltas, VAFromV10>;
 def VAFetchComponent : VAEnum<"fetch_component", ["gather4_r", "gather4_g",
                                                   "gather4_b", "gather4_a"]>;
 def VASampleAndUpdate : VAEnum<"sample_and_update", [
     "center_store", "centroid_store", "sample_store", "explicit_store",
     "center_clobber", "-", "sample_clobber", "retrieve"]>;
 
-class VAIsIn<VAField wanted, list<VAField> fields> {
-  bit Value = !not(!empty(!filter(F, fields, !eq(F, wanted))));
-}
+def VANoCube : VAWithout<VADimension, ["cube"]>;
+def VAGatherDimension : VAWithout<VADimension, ["1d", "3d"]>;
+def VAOnly2D : VAWithout<VAGatherDimension, ["cube"]>;
+def VANarrowIndices : VAWithout<VAWideIndices, ["wide_indices"]>;
+def VANoArray : VAWithout<VAArray, ["array_enable"]>;
+def VANoShadow : VAWithout<VAShadow, ["shadow"]>;
+def VAFloatCoordinates
+    : VAWithout<VAIntegerCoordinates, ["integer_coordinates"]>;
+def VAOneFusedWidth : VAWithout<VAFusedWidth, ["16.32", "32.32"]>;
+def VAFusedLODMode : VAWithout<VAAnyLODMode, !listconcat(
+    VAForcedDeltas, ["explicit", "computed_bias", "grdesc"])>;
+def : VARule<VADerivatives, ["derivative_enable"], VAForceDelta, [""],
+             "given derivatives cannot take forced deltas">;
+
+class VAIsIn<VAField wanted, list<VAField> fields>
+    : VAHas<!foreach(F, fields, F.OperandName), wanted.OperandName>;
 
 // Each option is at the same place wherever it exists. The first source is the
 // pair of handles.
@@ -200,11 +248,12 @@ class VATextureBase<bits<9> opcode, UnitInfo unit, MessageInfo message,
 }
 
 class VATexture<bits<9> opcode, OperationInfo op, list<VAField> options,
+                VAField dimensions = VADimension,
+                VAField indices = VAWideIndices,
                 list<VAField> widths = [VARegisterWidth]>
     : VATextureBase<opcode, UnitT, MessageTexture, op, [VAPair],
                     !listconcat([VARegisterType], widths,
-                                [VAChannels, VADimension, VAWideIndices],
-                                options)> {
+                                [VAChannels, dimensions, indices], options)> {
   let StagingInputs = [VAReadsAny];
   bits<1> wide_indices;
   bits<4> write_mask;
@@ -219,11 +268,14 @@ class VATexture<bits<9> opcode, OperationInfo op, list<VAField> options,
 }
 
 defvar VASampling = [VAArray, VATexelOffset, VAShadow, VALODMode]<VAField>;
-def VA_TEX_FETCH : VATexture<0x125, OpTEX_FETCH, [VAArray, VATexelOffset]>;
+def VA_TEX_FETCH
+    : VATexture<0x125, OpTEX_FETCH, [VAArray, VATexelOffset], VANoCube> {
+  let StagingInputs = [VAReadsUpTo4];
+}
 def VA_TEX_SINGLE : VATexture<0x128, OpTEX_SINGLE, VASampling>;
 def VA_TEX_GATHER : VATexture<0x129, OpTEX_GATHER,
                               [VAArray, VATexelOffset, VAIntegerCoordinates,
-                               VAFetchComponent, VAShadow]>;
+                               VAFetchComponent, VAShadow], VAGatherDimension>;
 def VA_TEX_GRADIENT : VATexture<0x12a, OpTEX_GRADIENT,
                                 [VAForceDelta, VANoBias, VANoClamp,
                                  VADerivatives]> {
@@ -232,8 +284,8 @@ def VA_TEX_GRADIENT : VATexture<0x12a, OpTEX_GRADIENT,
   let Inst{12} = force_delta_enable;
   let Inst{15} = derivative_enable;
 }
-def VA_TEX_DUAL : VATexture<0x12f, OpTEX_DUAL, VASampling,
-                            [VARegisterWidth, VASecondWidth]> {
+def VA_TEX_DUAL : VATexture<0x12f, OpTEX_DUAL, VASampling, VADimension,
+                            VANarrowIndices, [VARegisterWidth, VASecondWidth]> {
   bits<1> secondary_register_width;
   let Inst{47} = secondary_register_width;
 }
@@ -242,8 +294,7 @@ def VA_TEX_DUAL : VATexture<0x12f, OpTEX_DUAL, VASampling,
 class VAFusedTexture<bits<9> opcode, string op, list<VAField> options>
     : VATextureBase<opcode, UnitVT, MessageVarTex, !cast<OperationInfo>("Op"#op),
                     [VAPair, VAWord],
-                    !listconcat([VASampleAndUpdate, VARegisterType,
-                                 VAFusedWidth, VADimension, VAArray], options)> {
+                    !listconcat([VASampleAndUpdate, VARegisterType], options)> {
   bits<2> register_width;
   bits<3> sample_and_update;
   let Inst{25-24} = register_width;
@@ -253,14 +304,15 @@ class VAFusedTexture<bits<9> opcode, string op, list<VAField> options>
 }
 
 multiclass VAFusedTextures<int opcode, string op> {
-  def _SINGLE : VAFusedTexture<opcode, op, [VAShadow, VALODMode]>;
+  def _SINGLE : VAFusedTexture<opcode, op,
+      [VAOneFusedWidth, VANoCube, VAArray, VAShadow, VAFusedLODMode]>;
   def _GATHER : VAFusedTexture<!add(opcode, 1), op#"_GATHER",
-                               [VAIntegerCoordinates, VAFetchComponent,
-                                VAShadow]>;
+      [VAOneFusedWidth, VAOnly2D, VAArray, VAFloatCoordinates, VAFetchComponent,
+       VAShadow]>;
   def _GRADIENT : VAFusedTexture<!add(opcode, 2), op#"_GRADIENT",
-                                 [VAShadow, VANoBias, VANoClamp]>;
+      [VAOneFusedWidth, VANoCube, VANoArray, VANoShadow, VANoBias, VANoClamp]>;
   def _DUAL : VAFusedTexture<!add(opcode, 7), op#"_DUAL",
-                             [VAShadow, VALODMode]>;
+      [VAFusedWidth, VANoCube, VAArray, VAShadow, VAFusedLODMode]>;
 }
 defm VA_VAR_TEX_BUF : VAFusedTextures<0x130, "VAR_TEX_BUF">;
 defm VA_VAR_TEX : VAFusedTextures<0x138, "VAR_TEX">;
@@ -287,11 +339,13 @@ def VAWritesDepth : VAFlag<"z">;
 def VAWritesStencil : VAFlag<"stencil">;
 def VAFirstSlot : VAEnum<"slot", ["slot0"]>;
 def VASkipCount : VAImmediate<"target", 8>;
+let Refusal = "BLEND takes four components, so it needs '.v4'" in
+def VAFourComponents : VAWithout<VAVecSize, ["none", "v2", "v3"]>;
 
 // The sources are a blend descriptor and the coverage.
 class VABlend : VAFormatReader<0x7f, UnitNone, MessageBlend, OpBLEND,
                                [VAPair, VAWord],
-                               [VASlot, VAVecSize, VARegisterFormat]> {
+                               [VASlot, VAFourComponents, VARegisterFormat]> {
   let Immediates = [VASkipCount];
   bits<8> target;
   let Inst{15-8} = target;

@@ -40,9 +40,10 @@ def VA_NOT_OLD_i64 : VAIntUnary<14, UnitSFU, OpNOT, VAPair>;
 
 class VAIntBinary<bits<4> opcode2, UnitInfo unit, OperationInfo op,
                   DataTypeInfo type, list<VAField> modifiers = [],
-                  VASource first = VAWidened<type>>
-    : VAIntALU<VATyped<0xa0, type>.Opcode, unit, op, type,
-               [first, VAWidenedSecond<type>], modifiers> {
+                  VASource first = VAWidened<type>,
+                  VASource second = VAWidenedSecond<type>>
+    : VAIntALU<VATyped<0xa0, type>.Opcode, unit, op, type, [first, second],
+               modifiers> {
   let Inst{19-16} = opcode2;
 }
 
@@ -59,8 +60,11 @@ foreach Suffix = !listconcat(VAIntegers, VALongs) in {
 }
 foreach Suffix = !listconcat(VASignless, ["s32", "v2s16", "v4s8"]) in
   def VA_IMUL_#Suffix : VASaturating<10, UnitSFU, OpIMUL, Suffix>;
-foreach Suffix = VALongs in
-  def VA_IMULD_#Suffix : VAIntBinary<10, UnitSFU, OpIMULD, VAType<Suffix>.T>;
+foreach Suffix = VALongs in {
+  defvar Factor = VASource<VAType<Suffix>.T, VAFactor64>;
+  def VA_IMULD_#Suffix
+      : VAIntBinary<10, UnitSFU, OpIMULD, Factor.Type, [], Factor, Factor>;
+}
 foreach Suffix = VASignless in
   def VA_IADD_IMM_#Suffix
       : VAAddImmediate<UnitCVT, OpIADD_IMM, VAType<Suffix>.T>;
@@ -121,7 +125,8 @@ def VANotResult : VAFlag<"not_result">;
 
 class VAShift<bits<3> shift, bits<2> logic, OperationInfo op, DataTypeInfo type>
     : VAIntALU<VATyped<0xb4, type>.Opcode, UnitSFU, op, type,
-               [VAWidened<type>,
+               [!if(!eq(type.Bits, 64), VASource<type, VAShifted64>,
+                    VAWidened<type>),
                 !cond(!eq(type.Lanes, 4): VASource<TypeV4U8, VACount8>,
                       !eq(type.Lanes, 2): VASource<TypeV2U8, VACount16>,
                       true: VASource<TypeU8, VACount32>),
@@ -154,6 +159,7 @@ foreach Suffix = !listconcat(VASignless, ["i64"]) in {
 //===----------------------------------------------------------------------===//
 
 def VAResultTypeOrOrder : VAEnum<"result_type", ["i1", "f1", "m1", "u1"]>;
+def VASignedResultType : VAWithout<VAResultTypeOrOrder, ["u1"]>;
 def VAByteResultType : VAEnum<"result_type", ["i1", "-", "m1"]>;
 
 // The unsigned type of the same shape.
@@ -179,9 +185,10 @@ foreach Suffix = VAIntegers in {
   def VA_ICMP_OR_#Suffix : VAIntCompare<0, OpCMP_OR, VAType<Suffix>.T>;
   def VA_ICMP_AND_#Suffix : VAIntCompare<1, OpCMP_AND, VAType<Suffix>.T>;
 }
-foreach Suffix = ["u32", "s32"] in
-  def VA_ICMP_MULTI_#Suffix
-      : VAIntCompare<2, OpCMP_MULTI, VAType<Suffix>.T, VAResultTypeOrOrder>;
+def VA_ICMP_MULTI_u32
+    : VAIntCompare<2, OpCMP_MULTI, TypeU32, VAResultTypeOrOrder>;
+def VA_ICMP_MULTI_s32
+    : VAIntCompare<2, OpCMP_MULTI, TypeS32, VASignedResultType>;
 
 class VASelect<DataTypeInfo type>
     : VAALU<VATyped<0x150, type>.Opcode, UnitCVT, OpCSEL, type,
@@ -198,15 +205,16 @@ def VAMuxCondition : VAModifier<"mux", [
     VAChoice<"neg", 0, MuxNeg.Value>, VAChoice<"int_zero", 1, MuxIntZero.Value>,
     VAChoice<"fp_zero", 2, MuxFPZero.Value>, VAChoice<"bit", 3, MuxBit.Value>],
     "int_zero">;
-class VAMux<VASource source>
+def VAByteMuxCondition : VAWithout<VAMuxCondition, ["fp_zero"]>;
+class VAMux<VASource source, VAField condition = VAMuxCondition>
     : VAFloatALU<VATyped<0xb8, source.Type>.Opcode, UnitSFU, OpMUX, source.Type,
-                 [source, source, source], [VAMuxCondition]> {
+                 [source, source, source], [condition]> {
   bits<2> mux;
   let Inst{33-32} = mux;
 }
 def VA_MUX_i32 : VAMux<VAWord>;
 def VA_MUX_v2i16 : VAMux<VASwizzled<TypeV2U16>>;
-def VA_MUX_v4i8 : VAMux<VASource<TypeV4U8>>;
+def VA_MUX_v4i8 : VAMux<VASource<TypeV4U8>, VAByteMuxCondition>;
 
 //===----------------------------------------------------------------------===//
 // Other lanes

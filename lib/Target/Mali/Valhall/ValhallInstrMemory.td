@@ -128,8 +128,8 @@ let Immediates = [VAOffset8] in {
   }
 }
 
-def VAClockSource : VAModifier<"source", [VAChoice<"system_timestamp", 6>,
-                                          VAChoice<"cycle_counter", 7>]>;
+def VAClockSource : VAModifier<"source", [VAChoice<"cycle_counter", 6>,
+                                          VAChoice<"system_timestamp", 7>]>;
 let hasSideEffects = true in
 def VA_LD_GCLK_u64 : VAWriter<0x44, UnitLS, MessageAttribute, OpLD_GCLK,
                               VAWrites2, [], [VASlot, VAClockSource]> {
@@ -167,8 +167,12 @@ def VA_LEA_BUF_IMM : VABufferAddress<0x5e, OpLEA_BUF, [VAWord]> {
 defvar VAAtomicTail = ["aadd", "-", "-", "-", "-", "-", "asmin", "asmax",
                        "aumin", "aumax", "aand", "aor", "axor", "axchg"];
 def VAAtomic32 : VAEnum<"atom_opc", !listconcat(["-", "-"], VAAtomicTail)>;
-def VAAtomic64
+def VAAnyAtomic64
     : VAEnum<"atom_opc", !listconcat(["aaddu", "aadds"], VAAtomicTail)>;
+// These two stage one word, and we have no such form.
+def VAAtomic64 : VAWithout<VAAnyAtomic64, ["aaddu", "aadds"]>;
+def VAReduction32 : VAWithout<VAAtomic32, ["axchg"]>;
+def VAReduction64 : VAWithout<VAAtomic64, ["axchg"]>;
 def VAAtomicOne
     : VAEnum<"atom_opc", ["ainc", "adec", "aumax1", "asmax1", "aor1"]>;
 
@@ -209,7 +213,8 @@ foreach Bits = [32, 64] in {
   defvar Access = VAAccess<Bits>;
   defvar Operations = !cast<VAField>("VAAtomic"#Bits);
 
-  def VA_ATOM_i#Bits : VAAtomic<0x68, OpATOM, Access, [Operations]> {
+  def VA_ATOM_i#Bits
+      : VAAtomic<0x68, OpATOM, Access, [!cast<VAField>("VAReduction"#Bits)]> {
     let StagingInputs = [VAReads<Access.Words>.Field];
     let Inst{35-33} = Access.Words;
     let Inst{45-40} = sr{5-0};
@@ -233,7 +238,12 @@ foreach Bits = [32, 64] in {
     let Inst{47-46} = 0b10;
   }
   def VA_ATOM1_i#Bits : VAAtomic<0x69, OpATOM1, Access, [VAAtomicOne]> {
+    let Inst{47-46} = 0b01;
+  }
+  // Mesa's form of that: it writes no registers, where Arm's reads none.
+  def VA_ATOM1_EMPTY_i#Bits : VAAtomic<0x69, OpATOM1, Access, [VAAtomicOne]> {
     let Mnemonic = "ATOM1_RETURN.i"#Bits;
+    let Standing = VATolerated;
     let HasEmptyStaging = true;
     let Inst{47-46} = 0b10;
   }

@@ -195,3 +195,29 @@ BRANCHZ r0, 4
 
 // CHECK: :[[#@LINE+1]]:13: error: the value must be between -67108864 and 67108863
 BRANCHZ r0, offset:67108864
+
+// What Arm's table restricts.
+
+// CHECK: :[[#@LINE+1]]:{{[0-9]+}}: error: this source of LSHIFT_OR.i64 cannot take '.w0'
+LSHIFT_OR.i64 r0, r2.w0, r4.b0, 0x0
+
+// CHECK: :[[#@LINE+1]]:{{[0-9]+}}: error: this source of S32_TO_F32 cannot take '.h0'
+S32_TO_F32 r0, r1.h0
+
+// CHECK: :[[#@LINE+1]]:{{[0-9]+}}: error: ATOM.i32 cannot take '.axchg'
+ATOM.i32.slot0.axchg @r0, r2, offset:0
+
+// CHECK: :[[#@LINE+1]]:{{[0-9]+}}: error: BLEND takes four components, so it needs '.v4'
+BLEND.slot0.f32 @r0, u0, r60, target:0
+
+// CHECK: :[[#@LINE+1]]:{{[0-9]+}}: error: a flat load cannot take '.clobber'
+LD_VAR_BUF_IMM.f32.slot0.src_flat32.center.clobber @r0, r61, index:0
+
+// CHECK: :[[#@LINE+1]]:{{[0-9]+}}: error: LD_VAR_SPECIAL has no index 1
+LD_VAR_SPECIAL.f32.center.clobber.slot0 @r0, r61, index:1
+
+// CHECK: :[[#@LINE+1]]:{{[0-9]+}}: error: expected 3 registers, not 2
+TEX_SINGLE.slot0.32.r.2d.explicit @r0, @r2:r3, u0
+
+// CHECK: :[[#@LINE+1]]:{{[0-9]+}}: error: TEX_FETCH cannot read 5 registers
+TEX_FETCH.slot0.32.r.3d.array_enable.texel_offset @r0, @r2:r3:r4:r5:r6, u0

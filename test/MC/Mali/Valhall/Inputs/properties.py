@@ -32,7 +32,9 @@ def read_words(text: str) -> list[int]:
 
 
 def drop_reported(items: list[int], messages: str) -> list[int]:
-    lines = {int(n) for n in re.findall(r"^<stdin>:(\d+):", messages, re.M)}
+    # An illegal word that has a text is printed, with a milder warning.
+    refusal = r"^<stdin>:(\d+):\d+: (?:error|warning: invalid)"
+    lines = {int(n) for n in re.findall(refusal, messages, re.M)}
     return [item for line, item in enumerate(items, 1) if line not in lines]
 
 
