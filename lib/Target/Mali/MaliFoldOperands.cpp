@@ -175,6 +175,11 @@ bool Folder::foldParts(MachineInstr &MI, unsigned Source) {
   const MachineInstr *Def = getDef(Op);
   if (!Def || !lookupInstrDesc(Def->getOpcode()))
     return false;
+  // A Bifrost clause cannot flush a float and keep a half that it widens.
+  if (ST.isBifrost() && Info.program().Flush == FlushMode::F32 &&
+      describe(*Def).Op == OpCONVERT &&
+      describe(*Def).Sources[0].Type == TypeF16)
+    return false;
   auto Fold = [&] {
     std::optional<TracedSource> Traced = traceSource(
         *Def, describe(MI).Sources[Source].Type, getSourceMods(MI, Source));

@@ -56,6 +56,7 @@ private:
   void readOperands();
   unsigned getLength(unsigned Index) const;
   MachineOperand collect(const Operand &Op, unsigned Length);
+  void legalizeSource(unsigned Index, MachineOperand &Op);
   void split(const Operand &Op, Register Tuple, unsigned Length);
 
   MachineInstr &Pseudo;
@@ -176,6 +177,22 @@ MachineOperand Expander::collect(const Operand &Op, unsigned Length) {
       PinnedInputs.emplace_back(getGPR(*Op.FirstGPR, Length), Value).first);
 }
 
+/// Moves a constant to a register if its source can read nothing else.
+void Expander::legalizeSource(unsigned Index, MachineOperand &Op) {
+  if (Index >= Desc.getNumOperands() ||
+      (Op.isReg() && (Op.getReg().isVirtual() ||
+                      getGPRMask(Op.getReg(), *ST.getRegisterInfo()))))
+    return;
+  const OpName *Source =
+      find(SourceNames, getOperandIdxName(Desc.getOpcode(), Index));
+  if (Source == std::end(SourceNames) ||
+      ST.getConcreteForms().acceptsFAU(Desc.getOpcode(), Source - SourceNames))
+    return;
+  Register Reg = MRI.createVirtualRegister(&GPR32RegClass);
+  TII.build(MBB, Pseudo, DL, MOV_u32, {{OpName::dst, Reg}, {OpName::src0, Op}});
+  Op = MachineOperand::CreateReg(Reg, /*isDef=*/false);
+}
+
 void Expander::split(const Operand &Op, Register Tuple, unsigned Length) {
   for (auto [Word, Part] : enumerate(Op.Words)) {
     if (Part.getReg() == Tuple)
@@ -212,6 +229,7 @@ void Expander::run() {
     } else {
       Ops.push_back(collect(Op, Length));
     }
+    legalizeSource(Index, Ops.back());
   }
 
   for (auto &[Reg, Value] : PinnedInputs)

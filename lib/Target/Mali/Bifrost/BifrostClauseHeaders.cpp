@@ -41,6 +41,7 @@ struct ClauseInfo {
   ClauseInfo *Next = nullptr;
   ClauseInfo *Target = nullptr;
   unsigned NumPredecessors = 0;
+  bool HasHalves = false;
 };
 
 class HeaderBuilder {
@@ -115,6 +116,7 @@ static ClauseInfo describeClause(MachineInstr &Head) {
        make_range(Head.getIterator(), getBundleEnd(Head.getIterator()))) {
     if (MI.getDesc().isBranch())
       C.Branch = &MI;
+    C.HasHalves |= getFloatBits(MI) == 16;
     if (lookupInstrDesc(MI.getOpcode())->isMessage()) {
       C.Message = &MI;
       describeMessage(MI, C.Header);
@@ -230,7 +232,8 @@ void HeaderBuilder::run() {
     if (Program.Stage == Mali::Stage::Blend && C.Message && C.Next)
       C.Header.Wait |= 1 << C.Header.Slot;
     // The mode that flushes only f32 is not known to work here.
-    if (Program.Flush != FlushMode::None)
+    if (Program.Flush == FlushMode::All ||
+        (Program.Flush == FlushMode::F32 && !C.HasHalves))
       C.Header.Flush = Subnormals::All;
     C.Head->getOperand(0).setImm(C.Header.pack());
   }

@@ -236,6 +236,8 @@ private:
   const MaliSubtarget *ST = nullptr;
   uint64_t Usable = 0;
   bool Optimizes = false;
+  /// Only f32 is flushed, so halves need clauses of their own.
+  bool SeparatesHalves = false;
 };
 
 } // namespace
@@ -320,13 +322,19 @@ void BifrostClauseScheduler::scheduleBlock(MachineBasicBlock &MBB) {
   SmallVector<Span, 4> Spans;
   unsigned Size = Instrs.size();
   unsigned Limit = Size ? divideCeil(Size, divideCeil(Size, MaxRegionSize)) : 0;
+  unsigned SpanBits = 0;
   for (unsigned I = Size; I--;) {
     const MachineInstr &MI = *Instrs[I];
     if (MI.getOpcode() == FENCE)
       continue;
+    unsigned Bits = SeparatesHalves ? getFloatBits(MI) : 0;
     if (Spans.empty() || Spans.back().Begin != I + 1 || MI.isBranch() ||
-        Spans.back().End - I > Limit)
+        Spans.back().End - I > Limit ||
+        (Bits && SpanBits && Bits != SpanBits)) {
       Spans.push_back({I, I + 1, Live});
+      SpanBits = 0;
+    }
+    SpanBits |= Bits;
     Spans.back().Begin = I;
     RegisterEffects Effects = RegisterEffects::of(MI);
     Live = (Live & ~Effects.Writes) | Effects.Reads | ~Usable;
@@ -348,6 +356,8 @@ bool BifrostClauseScheduler::runOnMachineFunction(MachineFunction &MF) {
   ST = &MF.getSubtarget<MaliSubtarget>();
   Usable = getUsableRegisters(MF);
   Optimizes = MF.getTarget().getOptLevel() != CodeGenOptLevel::None;
+  SeparatesHalves =
+      MF.getInfo<MaliMachineFunctionInfo>()->program().Flush == FlushMode::F32;
   for (MachineBasicBlock &MBB : MF)
     scheduleBlock(MBB);
 
@@ -357,6 +367,21 @@ bool BifrostClauseScheduler::runOnMachineFunction(MachineFunction &MF) {
       (Final.back().isBranch() && !Final.back().isBarrier()))
     insertEmptyClause(Final, Final.end());
   return true;
+}
+
+unsigned Bifrost::getFloatBits(const MachineInstr &MI) {
+  const InstrDesc *Desc = lookupInstrDesc(MI.getOpcode());
+  if (!Desc || Desc->isMessage())
+    return 0;
+  unsigned Bits = 0;
+  auto Note = [&](DataType Type) {
+    if (getTypeInfo(Type).IsFloat && Bits != 16)
+      Bits = getTypeInfo(Type).LaneBits;
+  };
+  Note(Desc->Type);
+  for (const SourceDesc &Source : Desc->sources())
+    Note(Source.Type);
+  return Bits;
 }
 
 MachineInstr &Bifrost::insertEmptyClause(MachineBasicBlock &MBB,

@@ -50,6 +50,10 @@ MCInst lowerClause(const MachineInstr &Head, AsmPrinter &Printer);
 /// Its size in bytes.
 unsigned getClauseSize(const MachineInstr &Head);
 
+/// The bits of the narrowest float that \p MI reads or writes as a number, or
+/// zero. One clause flushes the subnormals of both sizes or of neither.
+unsigned getFloatBits(const MachineInstr &MI);
+
 } // namespace Bifrost
 } // namespace Mali
 } // namespace llvm

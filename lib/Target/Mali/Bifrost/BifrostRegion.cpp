@@ -37,10 +37,13 @@ static void updateUndefined(const MachineInstr &MI, uint64_t &Undefined) {
   for (const MachineOperand &Op : getRealOperands(MI))
     if (Op.isReg() && Op.isKill())
       Undefined |= getMask(Op);
+  // A word may be written as dead, and live on in an implicit tuple.
+  uint64_t Live = 0;
+  for (const MachineOperand &Def : MI.all_defs())
+    Live |= Def.isDead() ? 0 : getMask(Def);
   for (const MachineOperand &Op : getRealOperands(MI))
     if (Op.isReg() && Op.isDef())
-      Undefined =
-          Op.isDead() ? Undefined | getMask(Op) : Undefined & ~getMask(Op);
+      Undefined = (Undefined | getMask(Op)) & ~(getMask(Op) & Live);
 }
 
 template <typename VisitorT>
