@@ -10,6 +10,7 @@
 #include "Validator.h"
 #include "Warp.h"
 #include <deque>
+#include <numeric>
 
 using namespace llvm;
 using namespace mali::sim;
@@ -41,7 +42,7 @@ private:
     Env.Graphics = Unit;
     Env.Deadline = SaturatingAdd(Env.Executed, Options.MaxSteps);
   }
-  void runWorkgroup(Extent Group, Extent LocalSize);
+  void runWorkgroups(ArrayRef<Extent> Groups, Extent LocalSize);
   bool releaseBarrier(std::deque<Warp> &Warps);
 
   Core TheCore;
@@ -87,10 +88,12 @@ bool MachineImpl::releaseBarrier(std::deque<Warp> &Warps) {
   return true;
 }
 
-void MachineImpl::runWorkgroup(Extent Group, Extent Size) {
+/// The threads of \p Groups fill warps without gaps.
+void MachineImpl::runWorkgroups(ArrayRef<Extent> Groups, Extent Size) {
   LocalMemory Shared;
   std::deque<Warp> Warps;
-  unsigned Threads = Size[0] * Size[1] * Size[2];
+  unsigned PerGroup = Size[0] * Size[1] * Size[2];
+  unsigned Threads = PerGroup * Groups.size();
   unsigned WarpSize = TheCore.Info.WarpSize;
   for (unsigned Index = 0; Index != Threads; ++Index) {
     unsigned Lane = Index % WarpSize;
@@ -99,8 +102,9 @@ void MachineImpl::runWorkgroup(Extent Group, Extent Size) {
           Env, maskTrailingOnes<LaneMask>(std::min(WarpSize, Threads - Index)),
           0, Index / WarpSize, Shared);
     Warp &W = Warps.back();
+    Extent Group = Groups[Index / PerGroup];
     Extent Local = {Index % Size[0], Index / Size[0] % Size[1],
-                    Index / Size[0] / Size[1]};
+                    Index / Size[0] / Size[1] % Size[2]};
     W.preload(55, Lane, {Local[0] | Local[1] << 16});
     W.preload(56, Lane, {Local[2] | 0xDEAD0000, 0xFFFF0000});
     for (unsigned Axis = 0; Axis != 3; ++Axis) {
@@ -135,14 +139,25 @@ Error MachineImpl::dispatch(Extent Groups, Extent LocalSize,
     return Report.takeError();
 
   begin(Unit);
+  // As few workgroups as make whole warps. Each would need local memory of its
+  // own, so a launch that has some does not merge.
+  uint64_t WarpSize = TheCore.Info.WarpSize;
+  size_t Merged = Prog.MergesWorkgroups && !TheCore.isBifrost() && !Prog.WLSSize
+                      ? WarpSize / std::gcd(WarpSize, Threads)
+                      : 1;
+  SmallVector<Extent, MaxLanes> Batch;
   bool Backwards = Env.Random() & 1;
   for (Extent Count = {}; Count[2] != Groups[2] && !Report.failed();) {
     Extent Group = Count;
     for (unsigned Axis = 0; Backwards && Axis != 3; ++Axis)
       Group[Axis] = Groups[Axis] - 1 - Count[Axis];
-    runWorkgroup(Group, LocalSize);
+    Batch.push_back(Group);
     for (unsigned Axis = 0; ++Count[Axis] == Groups[Axis] && Axis != 2; ++Axis)
       Count[Axis] = 0;
+    if (Batch.size() == Merged || Count[2] == Groups[2]) {
+      runWorkgroups(Batch, LocalSize);
+      Batch.clear();
+    }
   }
   return Report.takeError();
 }

@@ -71,6 +71,21 @@ void Warp::locate(const Instruction &I, Access &A) {
   A.Global = Region->Bytes.data() + Offset;
 }
 
+void Warp::checkBufferHandle(const Instruction &I) {
+  std::optional<uint64_t> Shared;
+  for (unsigned Lane : SetBits(Active)) {
+    Value Own = read(I.Sources[1], Lane).truncate(32);
+    if (Own.Undefined)
+      continue;
+    if (Shared.value_or(Own.Bits) != Own.Bits)
+      return Env.Report.fail("C9", I,
+                             "the buffer is " + toHex(*Shared) +
+                                 " in one lane and " + toHex(Own.Bits) +
+                                 " in another");
+    Shared = Own.Bits;
+  }
+}
+
 const BufferRange *Warp::findBuffer(const Instruction &I, unsigned Lane) {
   Value Handle = read(I.Sources[1], Lane).truncate(32);
   auto Found = Env.Prog.Buffers.find(Handle.Bits);
@@ -99,6 +114,7 @@ void Warp::locateInBuffer(const Instruction &I, Access &A) {
 void Warp::findBufferAddresses(InFlight &Message) {
   const Instruction &I = *Message.Instr;
   uint8_t First = I.StagingOut.First;
+  checkBufferHandle(I);
   for (uint8_t Lane : SetBits(Active)) {
     const BufferRange *Buffer = findBuffer(I, Lane);
     uint32_t Offset = read(I.Sources[0], Lane).Bits;
@@ -114,6 +130,8 @@ void Warp::requestMemory(InFlight &Message) {
   const Instruction &I = *Message.Instr;
   const MemoryOperation &Op = I.Memory;
   Message.WritesMemory = Op.Kind != MemoryOperation::Load;
+  if (Op.InBuffer)
+    checkBufferHandle(I);
   Message.Accesses.reserve(popcount(Active));
   for (unsigned Lane : SetBits(Active)) {
     Access &A = Message.Accesses.emplace_back();

@@ -103,6 +103,12 @@ static Value compareMultiword(const Operands &In) {
   return choose(Test(CondLT), Value{In.allOnes()}, Test(CondGT));
 }
 
+static bool isMask(const Operands &In, unsigned Arm) {
+  const Source &S = In.Instr.Sources[Arm], &Mask = In.Instr.Sources[2];
+  return !S.isConstant() && S.Register == Mask.Register &&
+         S.Parts[In.Element] == Mask.Parts[In.Element];
+}
+
 static Value multiplex(const Operands &In) {
   Value A = In[0], B = In[1], C = In[2] & Value{In.allOnes()};
   Value Sign = {uint64_t(1) << (In.width() - 1)};
@@ -114,7 +120,12 @@ static Value multiplex(const Operands &In) {
   case MuxFPZero:
     return choose(isNonZero(C & ~Sign), B, A);
   default:
-    return (A & C) | (B & ~C);
+    // An arm that is also the mask is known wherever the mask chooses it.
+    if (isMask(In, 0))
+      return C | B;
+    if (isMask(In, 1))
+      return C & A;
+    return (A & C) | (B & ~C) | (A & B);
   }
 }
 

@@ -174,6 +174,7 @@ private:
   void requestMemory(InFlight &Message);
   void locate(const Instruction &I, Access &A);
   void locateLocal(const Instruction &I, Access &A, bool IsThreadLocal);
+  void checkBufferHandle(const Instruction &I);
   const BufferRange *findBuffer(const Instruction &I, unsigned Lane);
   void locateInBuffer(const Instruction &I, Access &A);
   void findBufferAddresses(InFlight &Message);

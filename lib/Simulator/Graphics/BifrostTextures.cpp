@@ -122,7 +122,7 @@ static uint16_t readLevel(TextureDescriptor D, OperandReader &Operands,
   uint32_t Level = Operands.nextStaging(IsExplicit ? 0xffff : ~0u);
   To.LOD = fromFixedPoint(Level);
   if (IsFiltered && D.mode() == TextureDescriptor::FromGradient)
-    Operands.nextStaging();
+    To.Area = Footprint::decode(Level, Operands.nextStaging());
   return Level >> 16;
 }
 

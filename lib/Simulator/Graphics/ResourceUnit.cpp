@@ -170,18 +170,19 @@ Texel ResourceUnit::readTexel(Message &M, unsigned Lane, Conversion Format,
 static std::optional<uint64_t> findTexel(const Image &Layout, uint32_t First,
                                          uint32_t Second, bool IsBifrost) {
   uint32_t X = First & 0xffff, Y = First >> 16, Z = Second & 0xffff, Sample = 0;
-  if (Layout.Samples > 1 && IsBifrost && Layout.Arrayed) {
-    Sample = Y / Layout.Height;
-    Y %= Layout.Height;
-  } else if (Layout.Samples > 1) {
-    Sample = std::exchange(Z, 0);
-  }
-  if (!IsBifrost) {
-    uint32_t Layer = Second >> 16;
-    bool IsVolume = Layout.Shape == ImageShape::Volume;
-    if (IsVolume ? Layer : Z)
+  uint32_t Fourth = Second >> 16;
+  if (IsBifrost) {
+    // There is no fourth axis, and the samples of a layer are slices.
+    if (Fourth)
       return std::nullopt;
-    Z |= Layer;
+    Sample = Z % Layout.Samples;
+    Z /= Layout.Samples;
+  } else {
+    if (Layout.Samples > 1)
+      Sample = std::exchange(Z, 0);
+    if (Layout.Shape == ImageShape::Volume ? Fourth : Z)
+      return std::nullopt;
+    Z |= Fourth;
   }
   return Layout.texelOffset({X, Y, Z}, 0, Sample);
 }
@@ -262,7 +263,8 @@ Expected<WarpWords> ResourceUnit::sample(Message &M,
     if (!First)
       First = &Lane;
     if (Lane.Texture != First->Texture || Lane.Sampler != First->Sampler)
-      M.warn(rule::DivergentIndex, "the lanes name different textures");
+      return broken(rule::DivergentIndex,
+                    "the lanes name different textures or samplers");
   }
   auto Result = runTexture(Request, Tables, M.active(), M.helpers());
   if (!Result)

@@ -38,7 +38,6 @@ public:
     return Value.Bits & Mask;
   }
   bool defined() const { return Defined; }
-  unsigned stagingWords() const { return Next; }
 
 private:
   Message &M;

@@ -114,7 +114,7 @@ public:
 
 private:
   Vector3 stepInQuad(unsigned Direction);
-  double levelOfDetail();
+  Footprint footprint();
   Texel fetch() const;
 
   const TextureRequest &Request;
@@ -143,18 +143,21 @@ Vector3 LaneSampler::stepInQuad(unsigned Direction) {
   return {};
 }
 
-double LaneSampler::levelOfDetail() {
+Footprint LaneSampler::footprint() {
   if (Request.Level == LODSource::Explicit)
-    return Lane.LOD;
+    return Lane.Area.value_or(Footprint{Lane.LOD});
   if (Request.Level == LODSource::Derivatives)
-    return Unit.levelOfDetail(Lane.Right, Lane.Down);
-  double LOD = Unit.levelOfDetail(stepInQuad(1), stepInQuad(2)) + Lane.LOD;
+    return Unit.footprint(Lane.Right, Lane.Down);
+  Footprint Area = Unit.footprint(stepInQuad(1), stepInQuad(2));
+  Area.LOD += Lane.LOD;
   if (Request.Operation == TextureOperation::Gradient)
-    return LOD;
+    return Area;
   const Sampler &State = Unit.sampler();
-  if (Unit.clampLevel(INFINITY) == 0 && State.Minify == State.Magnify)
+  if (Unit.clampLevel(INFINITY) == 0 && State.Minify == State.Magnify &&
+      State.Anisotropy == 1)
     LackedNeighbours = false;
-  return std::fmax(LOD, Lane.MinimumLOD);
+  Area.LOD = std::fmax(Area.LOD, Lane.MinimumLOD);
+  return Area;
 }
 
 Texel LaneSampler::fetch() const {
@@ -171,7 +174,7 @@ LaneWords LaneSampler::run() {
   Texel Value;
   switch (Request.Operation) {
   case TextureOperation::Sample:
-    Value = Unit.sample(Lane.Point, levelOfDetail());
+    Value = Unit.sample(Lane.Point, footprint());
     break;
   case TextureOperation::Fetch:
     Value = fetch();
@@ -180,11 +183,11 @@ LaneWords LaneSampler::run() {
     Value = Unit.gather(Lane.Point, Request.GatherChannel);
     break;
   case TextureOperation::Gradient: {
-    double LOD = levelOfDetail();
+    Footprint Area = footprint();
     if (Request.ClampGradient)
-      LOD = Unit.clampLevel(LOD);
-    LOD = std::fmin(std::fmax(LOD * 256, INT16_MIN), INT16_MAX);
-    Value = {uint16_t(std::lround(LOD)), 0, 0, 0};
+      Area.LOD = Unit.clampLevel(Area.LOD);
+    auto [Low, High] = Area.encode();
+    Value = {Low, High, 0, 0};
     Format = formatOf(RegisterFormat::U32);
     Output.Type.reset();
     break;

@@ -29,9 +29,6 @@ enum class LODSource : uint8_t {
   Derivatives,
 };
 
-/// Signed 8.8 fixed point, from the low half of \p Bits.
-inline double fromFixedPoint(uint32_t Bits) { return int16_t(Bits) / 256.0; }
-
 /// A cube's face lies in the top three bits of a word.
 inline constexpr unsigned CubeFaceShift = 29;
 
@@ -44,6 +41,8 @@ struct TextureLane {
   /// The level of a fetch, an explicit LOD, or a bias.
   double LOD = 0;
   double MinimumLOD = 0;
+  /// From a gradient descriptor, which then stands for LOD.
+  std::optional<Footprint> Area;
   uint32_t Sample = 0;
   Vector3 Right = {}, Down = {};
   /// False if an operand was undefined, as the result then is.

@@ -98,8 +98,22 @@ Vector3 TextureUnit::difference(const TexturePoint &From,
   return End;
 }
 
-double TextureUnit::levelOfDetail(const Vector3 &Right,
-                                  const Vector3 &Down) const {
+std::array<uint32_t, 2> Footprint::encode() const {
+  uint16_t Level =
+      std::lround(std::fmin(std::fmax(LOD * 256, INT16_MIN), INT16_MAX));
+  return {Level | (Taps - 1) << 16,
+          narrowToHalf(Axis[0]) | uint32_t(narrowToHalf(Axis[1])) << 16};
+}
+
+Footprint Footprint::decode(uint32_t Low, uint32_t High) {
+  return {fromFixedPoint(Low),
+          (Low >> 16) % MaxAnisotropy + 1,
+          {widenHalf(High), widenHalf(High >> 16), 0}};
+}
+
+/// Anisotropy follows the example in Vulkan's specification.
+Footprint TextureUnit::footprint(const Vector3 &Right,
+                                 const Vector3 &Down) const {
   std::array<uint32_t, 3> Extent = Texture.extent(0);
   auto SquaredLength = [&](const Vector3 &Step) {
     Vector3 Scaled = {};
@@ -107,7 +121,15 @@ double TextureUnit::levelOfDetail(const Vector3 &Right,
       Scaled[Axis] = Step[Axis] * (State.Normalized ? Extent[Axis] : 1);
     return dot(Scaled, Scaled);
   };
-  return 0.5 * std::log2(std::fmax(SquaredLength(Right), SquaredLength(Down)));
+  double AlongX = SquaredLength(Right), AlongY = SquaredLength(Down);
+  double Longer = std::fmax(AlongX, AlongY);
+  double LOD = 0.5 * std::log2(Longer);
+  if (State.Anisotropy == 1 || Texture.Shape != ImageShape::Plane || !(LOD > 0))
+    return {LOD};
+  double Ratio = std::fmin(std::sqrt(Longer / std::fmin(AlongX, AlongY)),
+                           State.Anisotropy);
+  return {LOD - std::log2(Ratio), unsigned(std::ceil(Ratio)),
+          AlongX > AlongY ? Right : Down};
 }
 
 double TextureUnit::clampLevel(double LOD) const {
@@ -226,7 +248,21 @@ Texel TextureUnit::filterLevel(const TexturePoint &Point, unsigned Level,
   return Sum.result();
 }
 
-Texel TextureUnit::sample(const TexturePoint &Point, double LOD) const {
+Texel TextureUnit::sample(const TexturePoint &Point,
+                          const Footprint &Area) const {
+  if (Area.Taps == 1 || Texture.Format.isInteger())
+    return filterLevels(Point, Area.LOD);
+  Blender Sum;
+  for (unsigned Tap = 1; Tap <= Area.Taps; ++Tap) {
+    TexturePoint Moved = Point;
+    for (auto [Position, Step] : zip(Moved.Position, Area.Axis))
+      Position += Step * (Tap / (Area.Taps + 1.0) - 0.5);
+    Sum.add(filterLevels(Moved, Area.LOD), 1.0 / Area.Taps);
+  }
+  return Sum.result();
+}
+
+Texel TextureUnit::filterLevels(const TexturePoint &Point, double LOD) const {
   bool Filterable = !Texture.Format.isInteger();
   Filter Mode = !Filterable ? Filter::Nearest
                 : LOD > 0   ? State.Minify

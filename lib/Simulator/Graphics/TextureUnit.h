@@ -20,6 +20,9 @@ namespace mali::sim {
 
 using Vector3 = std::array<double, 3>;
 
+/// Signed 8.8 fixed point, from the low half of \p Bits.
+inline double fromFixedPoint(uint32_t Bits) { return int16_t(Bits) / 256.0; }
+
 /// A place in a texture. For a cube, Position is s and t within Face.
 struct TexturePoint {
   Vector3 Position = {};
@@ -30,6 +33,19 @@ struct TexturePoint {
   std::array<int32_t, 3> Offset = {};
   /// Present for a shadow comparison.
   std::optional<float> Reference;
+};
+
+/// The part of a texture that a pixel covers.
+struct Footprint {
+  double LOD = 0;
+  /// An anisotropic filter spreads this many samples along Axis.
+  unsigned Taps = 1;
+  Vector3 Axis = {};
+
+  /// A gradient descriptor. Only the place of the level is public; the rest of
+  /// this layout is the simulator's.
+  std::array<uint32_t, 2> encode() const;
+  static Footprint decode(uint32_t Low, uint32_t High);
 };
 
 /// A texture seen through a sampler.
@@ -44,11 +60,11 @@ public:
 
   /// How far \p To lies from \p From, on the face of \p From.
   Vector3 difference(const TexturePoint &From, const TexturePoint &To) const;
-  /// The unclamped level of detail for these derivatives of the position.
-  double levelOfDetail(const Vector3 &Right, const Vector3 &Down) const;
+  /// For these derivatives of the position. The level is not clamped.
+  Footprint footprint(const Vector3 &Right, const Vector3 &Down) const;
   double clampLevel(double LOD) const;
 
-  Texel sample(const TexturePoint &Point, double LOD) const;
+  Texel sample(const TexturePoint &Point, const Footprint &Area) const;
   /// One channel of (i0,j0), (i1,j0), (i0,j1) and (i1,j1), in that order.
   Texel gather(const TexturePoint &Point, unsigned Channel) const;
   /// Zero outside the texture.
@@ -59,6 +75,7 @@ private:
   using Index3 = std::array<int64_t, 3>;
 
   Vector3 toTexelSpace(const TexturePoint &Point, unsigned Level) const;
+  Texel filterLevels(const TexturePoint &Point, double LOD) const;
   Texel filterLevel(const TexturePoint &Point, unsigned Level,
                     Filter Mode) const;
   Texel lookUp(const TexturePoint &Point, Index3 Position, unsigned Level,

@@ -74,9 +74,7 @@ Expected<TextureRequest> ResourceUnit::decodeValhallModifiers(Message &M) {
   if (!is_contained({Zero, Computed, Explicit, Bias, FromGradient}, Mode) ||
       modifier(M, OpName::force_delta_enable) ||
       modifier(M, OpName::integer_coordinates) ||
-      modifier(M, OpName::register_width) > 1 ||
-      (Request.Operation == TextureOperation::Fetch &&
-       Request.Shape == ImageShape::Cube))
+      modifier(M, OpName::register_width) > 1)
     return unsimulated();
   if (modifier(M, OpName::derivative_enable))
     Request.Level = LODSource::Derivatives;
@@ -148,25 +146,19 @@ static void readStaging(const Message &M, const TextureRequest &Request,
   if (Mode == Bias)
     To.MinimumLOD = fromFixedPoint(Level >> 16);
   if (Mode == FromGradient)
-    Operands.nextStaging();
+    To.Area = Footprint::decode(Level, Operands.nextStaging());
 }
 
 Error ResourceUnit::runValhallTexture(Message &M) {
   Expected<TextureRequest> Request = decodeValhallModifiers(M);
   if (!Request)
     return Request.takeError();
-  unsigned Given = getRegWords(getNamedOperand(M.inst(), OpName::sr)->getReg(),
-                               getMCRegisterInfo());
   for (unsigned Lane : lanesOf(M.active())) {
     TextureLane &To = Request->Lanes[Lane];
     OperandReader Operands(M, Lane);
     readValhallHandles(M, Operands, To);
     readStaging(M, *Request, Operands, To);
     To.Defined = Operands.defined();
-    if (Operands.stagingWords() != Given)
-      return broken(rule::Operand,
-                    "the operation takes {0} staging words, not {1}",
-                    Operands.stagingWords(), Given);
   }
   return sampleToResult(M, *Request);
 }

@@ -118,3 +118,7 @@ tuple "ds(0) nbb dwb(6, 7)", "*MOV.i32 r8:t0, #0"
 message "ds(0) nbb atest dwb(0)", "+ATEST r60:t1, r60, r0, @r60"
 message "ds(0) nbb blend", "+BLEND r48:t1, r60, blend_descriptor_0.x, blend_descriptor_0.y, @r0"
 tuple "ds(0) eos", "*MOV.i32 r49:t0, r8"
+
+//--- divergent-buffer --global 2 --bind 0=u32:1 --bind 1=u32:2
+// CHECK: divergent-buffer: {{.*}}error: rule C9 at 0x0 {{.*}}the buffer is 0x0 in one lane and 0x1 in another
+message "ds(0) eos attr", "+LOAD.i32.ubo t1, #0.x, r60, @r0"

@@ -114,3 +114,37 @@ NOP.end
 //--- workgroup-fits --registers 32 --local 512
 // CHECK: workgroup-fits: ok
 NOP.end
+
+//--- divergent-buffer --global 2 --bind 0=u32:1 --bind 1=u32:2
+// CHECK: divergent-buffer: {{.*}}error: rule C9 at 0x0 {{.*}}the buffer is 0x0 in one lane and 0x1 in another
+LD_BUFFER.i32.unsigned.slot0.end @r0, 0x0, r60
+
+//--- divergent-buffer-address --global 2 --bind 0=u32:1 --bind 1=u32:2
+// CHECK: divergent-buffer-address: {{.*}}error: rule C9 at 0x0
+LEA_BUFFER.slot0.end @r0:r1, 0x0, r60
+
+//--- buffer-of-workgroup --groups 2 --local 4 --bind 0=u32:1 --bind 1=u32:2
+// CHECK: buffer-of-workgroup:
+// CHECK-NOT: error
+LD_BUFFER.i32.unsigned.slot0.end @r0, 0x0, r57
+
+//--- merged-buffer --merge-workgroups --groups 2 --local 4 --bind 0=u32:1 --bind 1=u32:2
+// CHECK-LABEL: merged-buffer:
+// CHECK-SAME: error: rule C9 at 0x0
+LD_BUFFER.i32.unsigned.slot0.end @r0, 0x0, r57
+
+//--- merged-warps --merge-workgroups --groups 3 --local 6 --arg u32[3]
+// Two warps, of 16 lanes and of 2, hold the three workgroups. Each thread adds its lane's number to one sum and its
+// local ID to the next, and counts itself.
+// CHECK: merged-warps: arg0 = 121 45 18
+MOV.i32 r0, lane_id.w0
+ATOM.i32.slot0.aadd @r0, u0, offset:0x0
+ATOM.i32.slot0.aadd @r55, u0, offset:0x4
+ATOM1.i32.slot0.ainc.end u0, offset:0x8
+
+//--- divergent-texture --global 2 --bind 0=2d,r32f,1x1 --bind 1=2d,r32f,1x1 --bind 0=sampler:nearest
+// CHECK: divergent-texture: {{.*}}error: rule C9 at 0x18 {{.*}}different textures
+MOV.i32 r0, 0x0
+MOV.i32 r1, r60
+IADD.u64 r2, 0x0, 0x0
+TEX_FETCH.slot0.32.r.2d.wide_indices.end @r4, @r2:r3, r0
