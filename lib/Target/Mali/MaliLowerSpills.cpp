@@ -109,9 +109,9 @@ MachineInstrBuilder SpillLowering::access(MachineInstr &Before, bool IsStore,
   if (ST.isBifrost()) {
     Operands.append({{OpName::src0, Offset}, {OpName::seg, SegmentTL}});
   } else {
-    Operands.append({{OpName::src0, Base}, {OpName::offset, Offset}});
-    if (IsStore)
-      Operands.emplace_back(OpName::memory_access, AccessForce);
+    Operands.append({{OpName::src0, Base},
+                     {OpName::offset, Offset},
+                     {OpName::memory_access, AccessForce}});
   }
   ++(IsStore ? Info.program().Spills : Info.program().Fills);
   return TII

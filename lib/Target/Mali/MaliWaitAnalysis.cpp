@@ -275,6 +275,9 @@ Solver::Solver(const MachineFunction &MF)
       S.Head = &Head;
       S.Regs = RegisterEffects::of(Head);
       S.Excludes = ForceWaits ? Runs : 0;
+      // Mesa lets not even arithmetic follow a pending ATEST.
+      if (!ST.hasUnconfirmedForms())
+        S.Excludes |= Tests;
       for (const MachineInstr &MI : members(Head))
         describe(MI, S);
     }
@@ -376,7 +379,11 @@ void Solver::visit(const MachineBasicBlock &MBB, State &Now) {
   auto [First, End] = Ranges[MBB.getNumber()];
   for (Step &S : MutableArrayRef(Steps).slice(First, End - First)) {
     uint8_t Mask = S.Waits.Before = findConflicts(Now, S, Recent);
-    Now.wait(Mask);
+    // Mesa repeats the wait for older fragments before each message that needs
+    // them, and that one wait would do is not known.
+    Now.wait(ST.hasUnconfirmedForms()
+                 ? Mask
+                 : Mask & maskTrailingOnes<uint8_t>(NumSlots));
     erase_if(Recent, [&](const Step *R) { return Mask >> R->Waits.Slot & 1; });
 
     // Valhall stalls a write until the register has been read.

@@ -43,12 +43,15 @@ enum : uint32_t {
   IndexIsNeither = 0b1111,
   IndexIsBoth = 0b1100,
   BothImmediate = 1 << 11,
+  OpGivenGradient = 4 << 12,
   OpGradient = 5 << 12,
   OpFetch = 6 << 12,
   OpSample = 7 << 12,
   HasOffset = 1 << 15,
   HasShadow = 1 << 16,
-  Unclamped = HasShadow, // For a gradient.
+  // For a gradient.
+  Unbiased = HasOffset,
+  Unclamped = HasShadow,
   HasArray = 1 << 17,
   DimensionShift = 18,
   ModeShift = 20,
@@ -88,6 +91,7 @@ public:
              Value *Coverage) override;
   void writeOpaque(const RenderTarget &Target, Value *Color,
                    uint32_t Conversion, Value *Coverage) override;
+  Value *widenConversion(Value *Conversion, ComponentType Type) override;
   Value *loadTile(Type *Ty, Value *Pixel, Value *Conversion,
                   bool DepthStencil) override;
   void storeTile(const RenderTarget &Target, Value *Color, Value *Pixel,
@@ -327,6 +331,19 @@ Value *BifrostMessageBuilder::adaptConversion(Value *Conversion, Type *Ty) {
              : B.CreateAdd(Conversion, B.getInt32(2 * FormatUnit));
 }
 
+Value *BifrostMessageBuilder::widenConversion(Value *Conversion,
+                                              ComponentType Type) {
+  constexpr uint32_t F32 = 1, S32 = 2, U32 = 3, FormatShift = 24;
+  uint32_t Wide = Type == ComponentType::F16   ? F32
+                  : Type == ComponentType::S16 ? S32
+                  : Type == ComponentType::U16 ? U32
+                                               : 0;
+  if (!Wide)
+    return Conversion;
+  return B.CreateOr(B.CreateAnd(Conversion, ~(7u << FormatShift)),
+                    Wide << FormatShift);
+}
+
 void BifrostMessageBuilder::writeOpaque(const RenderTarget &Target,
                                         Value *Color, uint32_t Conversion,
                                         Value *Coverage) {
@@ -387,8 +404,8 @@ BifrostMessageBuilder::shortTexture(const TextureAccess &Access) {
   auto Sampler = getConstantBelow(indexOf(Access.Sampler), Limit);
   bool Computed = Access.Level == LevelMode::Computed;
   if (Access.Op != TextureOp::Sample || !Texture || !Sampler || Access.LOD ||
-      Access.Layer || Access.Reference || Access.hasOffsets() ||
-      !Access.Scalar->isFloatingPointTy() ||
+      Access.Level == LevelMode::Gradient || Access.Layer || Access.Reference ||
+      Access.hasOffsets() || !Access.Scalar->isFloatingPointTy() ||
       !(IsCube ? Computed : Access.Dim == Shape::Dim2D))
     return std::nullopt;
 
@@ -431,24 +448,29 @@ BifrostMessageBuilder::encodeIndices(const TextureAccess &Access,
   return TexC::IndexIsNeither;
 }
 
-static uint32_t encodeOperation(const TextureAccess &Access) {
+/// With \p WholeGradient a sample takes both words of a gradient descriptor.
+/// Mesa gives it the first, as an explicit level.
+static uint32_t encodeOperation(const TextureAccess &Access,
+                                bool WholeGradient) {
   constexpr uint32_t FetchTexel = 1, GatherRed = 4;
   if (Access.Op == TextureOp::QueryLevel)
-    return TexC::OpGradient | (Access.Unclamped ? TexC::Unclamped : 0u);
+    return (Access.DX.empty() ? TexC::OpGradient
+                              : TexC::OpGivenGradient | TexC::Unbiased) |
+           (Access.Unclamped ? TexC::Unclamped : 0u);
   if (Access.Op == TextureOp::Fetch)
     return TexC::OpFetch | FetchTexel << TexC::ModeShift;
   if (Access.Op == TextureOp::Gather)
     return TexC::OpFetch | (GatherRed + Access.GatherChannel)
                                << TexC::ModeShift;
   // In the order of LevelMode.
-  static constexpr uint32_t Modes[] = {6, 7, 5, 4};
+  const uint32_t Modes[] = {6, 7, 5, 4, WholeGradient ? 3u : 4u};
   return TexC::OpSample | Modes[unsigned(Access.Level)] << TexC::ModeShift;
 }
 
 static uint32_t encodeResultFormat(const TextureAccess &Access) {
   constexpr uint32_t F16 = 0, F32 = 4, U16 = 12, U32 = 14;
   bool IsWide = Access.Scalar->getScalarSizeInBits() == 32;
-  if (Access.Scalar->isFloatingPointTy())
+  if (Access.Scalar->isFloatingPointTy() || Access.Op == TextureOp::QueryLevel)
     return IsWide ? F32 : F16;
   return (IsWide ? U32 : U16) + Access.IsSigned;
 }
@@ -458,20 +480,26 @@ Components BifrostMessageBuilder::texture(const TextureAccess &Access) {
     return receive(*Short, Access.Scalar, 4);
 
   // Channels keep their places, so only a shorter prefix saves registers.
-  unsigned Count = bit_width(Access.Mask);
+  unsigned Count = Access.DX.empty() ? bit_width(Access.Mask) : 4;
+  bool WholeGradient = S.ST.hasUnconfirmedForms();
   uint32_t Dimension = (Access.Dim + 1) % 4;
-  uint32_t Descriptor = encodeOperation(Access) |
+  uint32_t Descriptor = encodeOperation(Access, WholeGradient) |
                         Dimension << TexC::DimensionShift |
                         encodeResultFormat(Access) << TexC::FormatShift |
                         maskTrailingOnes<uint32_t>(Count) << TexC::MaskShift;
 
   SmallVector<Value *, 8> Staging;
+  ArrayRef<Value *> Coords = Access.DX.empty() ? Access.Coords : Access.DX;
   if (Access.Dim == Shape::Dim3D)
-    Staging.push_back(Access.Coords[2]);
+    Staging.push_back(Coords[2]);
+  append_range(Staging, Access.DY);
   if (Access.Op == TextureOp::Fetch || Access.Op == TextureOp::Gather)
     Staging.push_back(Access.LOD ? B.CreateShl(Access.LOD, 8) : B.getInt32(0));
   else if (Access.LOD)
     Staging.push_back(Access.LOD);
+  else if (Access.Level == LevelMode::Gradient)
+    append_range(Staging,
+                 ArrayRef(Access.Gradient).take_front(1 + WholeGradient));
   if (Access.Reference) {
     Descriptor |= TexC::HasShadow;
     Staging.push_back(Access.Reference);
@@ -493,9 +521,8 @@ Components BifrostMessageBuilder::texture(const TextureAccess &Access) {
   if (Staging.empty())
     Staging.push_back(PoisonValue::get(B.getInt32Ty()));
 
-  Value *X = Access.CubeFace ? joinFace(Access.Coords[0], Access.CubeFace)
-                             : Access.Coords[0];
-  Value *Y = Access.Coords.size() > 1 ? Access.Coords[1] : B.getInt32(0);
+  Value *X = Access.CubeFace ? joinFace(Coords[0], Access.CubeFace) : Coords[0];
+  Value *Y = Coords.size() > 1 ? Coords[1] : B.getInt32(0);
   return receive(MachineOp(BI_ADD_TEXC)
                      .sources({X, Y, B.getInt32(Descriptor)})
                      .set(OpName::sr, Staging)
@@ -506,18 +533,21 @@ Components BifrostMessageBuilder::texture(const TextureAccess &Access) {
 
 SmallVector<Value *, 3>
 BifrostMessageBuilder::imageSources(const ImageTexel &Texel) {
-  Value *Y = Texel.Y, *Z = Texel.Layer ? Texel.Layer : Texel.Z;
+  Value *Z = Texel.Layer ? Texel.Layer : Texel.Z;
   if (Texel.SampleIndex && !Z) {
     Z = Texel.SampleIndex;
   } else if (Texel.SampleIndex) {
-    // The layer has taken the third axis, so samples are stacked along y.
-    Value *Height =
-        S.readResourceValue(B.getInt32Ty(), SystemValueKind::TextureSize,
-                            ResourceKind::Image, Texel.Handle, 4);
-    Y = B.CreateAdd(Y, B.CreateMul(Texel.SampleIndex, Height));
+    // The samples of each layer are consecutive slices of a volume.
+    Value *Samples =
+        S.readResourceValue(B.getInt32Ty(), SystemValueKind::TextureSamples,
+                            ResourceKind::Image, Texel.Handle);
+    Z = B.CreateSelect(B.CreateOr(B.CreateICmpUGE(Texel.SampleIndex, Samples),
+                                  isBeyondImages(Z)),
+                       B.getInt32(~0u),
+                       B.CreateAdd(B.CreateMul(Z, Samples), Texel.SampleIndex));
   }
-  return {packFields({Texel.X, Y}), Z ? Z : B.getInt32(0),
-          indexOf(Texel.Handle)};
+  auto [XY, Rest] = packCoordinates({Texel.X, Texel.Y, Z, nullptr});
+  return {XY, Rest, indexOf(Texel.Handle)};
 }
 
 Components BifrostMessageBuilder::loadImage(const ImageTexel &Texel,

@@ -116,10 +116,7 @@ static void emitOutputs(Shader &S) {
   Value *Coverage = S.readPreloaded(CoverageRegister);
   if (Value *Mask = Outputs[SampleMask][0]) {
     S.Info.WritesCoverage = true;
-    Value *Multisampled = B.CreateIsNotNull(
-        S.readSystemValue(B.getInt32Ty(), SystemValueKind::Multisampled));
-    Coverage =
-        B.CreateSelect(Multisampled, B.CreateAnd(Coverage, Mask), Coverage);
+    Coverage = B.CreateAnd(Coverage, Mask);
   }
 
   Value *Alpha = Outputs[0][3];
@@ -149,7 +146,7 @@ static void emitOutputs(Shader &S) {
   }
 }
 
-/// The conversion word that the driver supplies asks for 32-bit components.
+/// A target is read as 32-bit components, however it is written.
 static Value *loadColor(Shader &S, CallInst &Call) {
   unsigned Location = getImmOperand(Call, 0);
   Type *Scalar = Call.getType()->getScalarType();
@@ -161,8 +158,10 @@ static Value *loadColor(Shader &S, CallInst &Call) {
   Value *Loaded = S.Messages->loadTile(
       Call.getType()->getWithNewType(Wide),
       pixelWord(S, Location, Call.getArgOperand(1)),
-      S.readSystemValue(S.B.getInt32Ty(), SystemValueKind::TargetConversion,
-                        Location),
+      S.Messages->widenConversion(
+          S.readSystemValue(S.B.getInt32Ty(), SystemValueKind::TargetConversion,
+                            Location),
+          Target.Type),
       false);
   return Scalar->isIntegerTy() ? S.B.CreateTrunc(Loaded, Call.getType())
                                : S.B.CreateFPTrunc(Loaded, Call.getType());

@@ -18,6 +18,8 @@ static bool readsOtherLanes(const MachineInstr &MI) {
   const InstrDesc *Desc = lookupInstrDesc(MI.getOpcode());
   if (!Desc || !MI.getDesc().isConvergent() || Desc->Message == MessageBarrier)
     return false;
+  if (getModifier(MI, OpName::derivative_enable))
+    return false;
   // On both ISAs the odd modes are those that compute the level.
   const MachineOperand *Mode = getNamedOperand(MI, OpName::lod_mode);
   return !Mode || Mode->getImm() % 2 != 0;

@@ -9,9 +9,11 @@
 #include "MaliMessages.h"
 #include "MaliComponents.h"
 #include "MaliSubtarget.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace llvm::Mali;
+using namespace llvm::PatternMatch;
 
 MessageBuilder::~MessageBuilder() = default;
 
@@ -90,6 +92,36 @@ Value *MessageBuilder::packFields(ArrayRef<Value *> Fields) {
     Parts.push_back(Field ? B.CreateTrunc(Field, Part)
                           : Constant::getNullValue(Part));
   return B.CreateBitCast(joinComponents(B, Part, Parts), B.getInt32Ty());
+}
+
+// An image has the extent 1 along each axis that it lacks, and the hardware
+// checks those too. So the spare axes take the high halves of the others.
+std::array<Value *, 2>
+MessageBuilder::packCoordinates(std::array<Value *, 4> Axes) {
+  SmallVector<Value *, 3> Given;
+  SmallVector<Value **, 3> Spare;
+  for (Value *&Axis : Axes) {
+    if (Axis)
+      Given.push_back(Axis);
+    else
+      Spare.push_back(&Axis);
+  }
+  if (Given.size() > Spare.size())
+    Given = {B.CreateOr(Given)};
+  for (auto [Axis, Whole] : zip(Spare, Given))
+    *Axis = B.CreateLShr(Whole, 16);
+
+  auto Pack = [&](Value *Low, Value *High) {
+    return Low && High &&
+                   match(High, m_LShr(m_Specific(Low), m_SpecificInt(16)))
+               ? Low
+               : packFields({Low, High});
+  };
+  return {Pack(Axes[0], Axes[1]), Pack(Axes[2], Axes[3])};
+}
+
+Value *MessageBuilder::isBeyondImages(ArrayRef<Value *> Coordinates) {
+  return B.CreateICmpUGT(B.CreateOr(Coordinates), B.getInt32(UINT16_MAX));
 }
 
 Value *MessageBuilder::joinFace(Value *Coordinate, Value *Face) {

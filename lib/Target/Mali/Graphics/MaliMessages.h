@@ -45,7 +45,7 @@ struct VaryingLoad {
 enum class SpecialVarying { PointCoord = 0, FragW = 2, FragZ = 3 };
 
 enum class TextureOp { Sample, Gather, Fetch, QueryLevel };
-enum class LevelMode { Zero, Computed, Biased, Explicit };
+enum class LevelMode { Zero, Computed, Biased, Explicit, Gradient };
 
 /// A texture operation. Operands that it lacks are null.
 struct TextureAccess {
@@ -61,6 +61,11 @@ struct TextureAccess {
   LevelMode Level = LevelMode::Zero;
   /// The word with a level or a bias in 8.8; for a fetch, the integer level.
   Value *LOD = nullptr;
+  /// For LevelMode::Gradient: the two words that a query gave.
+  std::array<Value *, 2> Gradient = {};
+  /// For a query that has no coordinates: their derivatives. It leaves out the
+  /// sampler's bias.
+  SmallVector<Value *, 3> DX, DY;
   Value *SampleIndex = nullptr;
   unsigned GatherChannel = 0;
   /// For a query: leave out the sampler's limits.
@@ -78,7 +83,8 @@ struct TextureAccess {
   }
 };
 
-/// A texel of a storage image. Coordinates that it lacks are null.
+/// A texel of a storage image, by 32-bit coordinates. Those that it lacks are
+/// null.
 struct ImageTexel {
   Value *Handle = nullptr;
   Value *X = nullptr, *Y = nullptr, *Z = nullptr;
@@ -136,6 +142,8 @@ public:
   /// Writes it without blending.
   virtual void writeOpaque(const RenderTarget &Target, Value *Color,
                            uint32_t Conversion, Value *Coverage) = 0;
+  /// The conversion word for the 32-bit components that hold those of \p Type.
+  virtual Value *widenConversion(Value *Conversion, ComponentType Type) = 0;
   virtual Value *loadTile(Type *Ty, Value *Pixel, Value *Conversion,
                           bool DepthStencil) = 0;
   virtual void storeTile(const RenderTarget &Target, Value *Color, Value *Pixel,
@@ -146,7 +154,8 @@ public:
     Value *Major, *Face, *S, *T;
   };
   virtual CubeProjection projectOnCube(Value *X, Value *Y, Value *Z) = 0;
-  /// A query gives one integer, whose low half is the level in signed 8.8.
+  /// A query gives a gradient descriptor, whose first 16 bits are the level in
+  /// signed 8.8.
   virtual Components texture(const TextureAccess &Access) = 0;
   virtual Components loadImage(const ImageTexel &Texel, Type *Scalar,
                                unsigned Count) = 0;
@@ -164,6 +173,11 @@ protected:
   ConvertingAddress receiveAddress(const MachineOp &Op);
   /// Packs integers into equal parts of a word; a null one is zero.
   Value *packFields(ArrayRef<Value *> Fields);
+  /// The two words that hold four 16-bit coordinates of an image, of which one
+  /// at least is null. Those that do not fit put the texel outside the image.
+  std::array<Value *, 2> packCoordinates(std::array<Value *, 4> Axes);
+  /// Whether any of \p Coordinates needs more than 16 bits.
+  Value *isBeyondImages(ArrayRef<Value *> Coordinates);
   /// The first coordinate word of a cube, which also holds the face.
   Value *joinFace(Value *Coordinate, Value *Face);
   /// Gives each location its bytes, in a way that needs no linking.

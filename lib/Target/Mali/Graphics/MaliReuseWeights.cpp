@@ -12,10 +12,12 @@
 // is final, and lets each load at the pixel's centre follow the one before it.
 // The quad shares the state, so nothing is assumed across a branch.
 //
+// No Mesa driver retrieves weights, so the pass needs unconfirmed-forms.
+//
 //===----------------------------------------------------------------------===//
 
 #include "GraphicsPasses.h"
-#include "Utils/MaliInstrDesc.h"
+#include "MaliSubtarget.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 
@@ -54,17 +56,14 @@ FunctionPass *llvm::createMaliReuseWeightsPass() {
 }
 
 static bool savesCenterWeights(const MachineInstr &MI) {
-  // What a flat load leaves in the state is not known.
-  constexpr int64_t FirstInterpolatedFormat = 2;
-  const MachineOperand *Format = getNamedOperand(MI, OpName::source_format);
   const MachineOperand *Update = getNamedOperand(MI, OpName::update);
   return Update && Update->getImm() == UpdateStore &&
-         getModifier(MI, OpName::sample) == SampleCenter &&
-         (!Format || Format->getImm() >= FirstInterpolatedFormat);
+         getModifier(MI, OpName::sample) == SampleCenter;
 }
 
 bool MaliReuseWeights::runOnMachineFunction(MachineFunction &MF) {
-  if (skipFunction(MF.getFunction()))
+  if (skipFunction(MF.getFunction()) ||
+      !MF.getSubtarget<MaliSubtarget>().hasUnconfirmedForms())
     return false;
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF) {

@@ -52,10 +52,14 @@ private:
   void setExplicitLevel(Value *LOD, Value *Minimum = nullptr);
   Value *toFixedPoint(Value *LOD);
   Value *levelFromGradients(Value *DX, Value *DY);
-  Value *levelFromQuad();
+  void setGradients(Value *DX, Value *DY, Value *Minimum,
+                    Value *Bias = nullptr);
+  std::pair<Value *, Value *> quadDerivatives();
   Value *squaredLength(Value *Gradient);
+  void describeGradient();
   Value *send();
   Value *findLevel(bool Unclamped);
+  Value *applyMipMode(Value *LOD);
   Value *queryLevel(unsigned Used);
 
   Shader &S;
@@ -64,6 +68,8 @@ private:
   Intr ID;
   unsigned Form;
   TextureAccess Access;
+  /// The derivatives of the coordinates, for LevelMode::Gradient.
+  SmallVector<Value *, 3> Right, Down;
   /// For a cube: the direction, its projection, and 0.5 over its major axis.
   SmallVector<Value *, 3> Direction;
   MessageBuilder::CubeProjection Cube = {};
@@ -87,6 +93,12 @@ static unsigned countAxes(unsigned Form) {
 
 static bool isZero(Value *V) {
   return isa<UndefValue>(V) || match(V, m_Zero()) || match(V, m_AnyZeroFP());
+}
+
+static Value *approximate(IRBuilderBase &B, Intrinsic::ID Function, Value *X) {
+  FastMathFlags Flags;
+  Flags.setApproxFunc();
+  return B.CreateUnaryIntrinsic(Function, X, Flags);
 }
 
 void TextureLowering::setCoordinates() {
@@ -172,22 +184,19 @@ Value *TextureLowering::squaredLength(Value *Gradient) {
 }
 
 Value *TextureLowering::levelFromGradients(Value *DX, Value *DY) {
-  FastMathFlags Approximate;
-  Approximate.setApproxFunc();
   Value *AlongX = squaredLength(DX), *AlongY = squaredLength(DY);
-  return B.CreateFMul(B.CreateUnaryIntrinsic(Intrinsic::log2,
-                                             B.CreateMaxNum(AlongX, AlongY),
-                                             Approximate),
-                      S.constant(0.5));
+  return B.CreateFMul(
+      approximate(B, Intrinsic::log2, B.CreateMaxNum(AlongX, AlongY)),
+      S.constant(0.5));
 }
 
-Value *TextureLowering::levelFromQuad() {
+std::pair<Value *, Value *> TextureLowering::quadDerivatives() {
   SmallVector<Value *, 3> Axes;
   for (unsigned Axis : seq(countAxes(Form)))
     Axes.push_back(getComponent(B, operand(Coordinates), Axis));
   Value *Args[] = {joinComponents(B, B.getFloatTy(), Axes), B.getInt32(0)};
   Value *DX = S.call(Intr::DerivativeX, Args);
-  return levelFromGradients(DX, S.call(Intr::DerivativeY, Args));
+  return {DX, S.call(Intr::DerivativeY, Args)};
 }
 
 void TextureLowering::setExplicitLevel(Value *LOD, Value *Minimum) {
@@ -197,6 +206,26 @@ void TextureLowering::setExplicitLevel(Value *LOD, Value *Minimum) {
     return;
   Access.Level = LevelMode::Explicit;
   Access.LOD = toFixedPoint(LOD);
+}
+
+/// No Mesa driver makes a gradient descriptor for a cube, and a descriptor has
+/// no place for a minimum. Those get the level of the longer derivative.
+void TextureLowering::setGradients(Value *DX, Value *DY, Value *Minimum,
+                                   Value *Bias) {
+  if (Bias && isZero(Bias))
+    Bias = nullptr;
+  if (Access.CubeFace || (Minimum && !isZero(Minimum))) {
+    Value *LOD = levelFromGradients(DX, DY);
+    return setExplicitLevel(Bias ? B.CreateFAdd(LOD, Bias) : LOD, Minimum);
+  }
+  Access.Level = LevelMode::Gradient;
+  Value *Scale = Bias ? approximate(B, Intrinsic::exp2, Bias) : nullptr;
+  for (auto [Steps, Vector] : {std::pair(&Right, DX), {&Down, DY}}) {
+    for (unsigned Axis : seq(countAxes(Form))) {
+      Value *Step = getComponent(B, Vector, Axis);
+      Steps->push_back(Scale ? B.CreateFMul(Step, Scale) : Step);
+    }
+  }
 }
 
 /// Lanes with different handles sample at different times, when the rest of
@@ -210,14 +239,18 @@ bool TextureLowering::quadMaySplit() {
 void TextureLowering::setLevel() {
   switch (ID) {
   case Intr::Sample:
-    if (quadMaySplit())
-      return setExplicitLevel(levelFromQuad());
+    if (quadMaySplit()) {
+      auto [DX, DY] = quadDerivatives();
+      return setGradients(DX, DY, /*Minimum=*/nullptr);
+    }
     Access.Level = LevelMode::Computed;
     return;
   case Intr::SampleBias: {
     Value *Bias = operand(FirstExtra), *Minimum = operand(FirstExtra + 1);
-    if (quadMaySplit())
-      return setExplicitLevel(B.CreateFAdd(levelFromQuad(), Bias), Minimum);
+    if (quadMaySplit()) {
+      auto [DX, DY] = quadDerivatives();
+      return setGradients(DX, DY, Minimum, Bias);
+    }
     Access.Level = LevelMode::Computed;
     if (isZero(Bias) && isZero(Minimum))
       return;
@@ -231,28 +264,50 @@ void TextureLowering::setLevel() {
   case Intr::SampleLod:
     return setExplicitLevel(operand(FirstExtra));
   case Intr::SampleGrad:
-    return setExplicitLevel(
-        levelFromGradients(operand(FirstExtra), operand(FirstExtra + 1)),
-        operand(FirstExtra + 2));
+    return setGradients(operand(FirstExtra), operand(FirstExtra + 1),
+                        operand(FirstExtra + 2));
   case Intr::Gather:
     Access.Op = TextureOp::Gather;
     Access.GatherChannel = getImmOperand(Call, FirstExtra);
     return;
-  case Intr::Fetch:
+  case Intr::Fetch: {
+    // No texture has such a level or sample, and it fits the byte for either.
+    constexpr uint32_t Absent = 31;
     Access.Op = TextureOp::Fetch;
     if (!isZero(operand(ReferenceOrLevel)))
       (Form & Shape::Multisample ? Access.SampleIndex : Access.LOD) =
-          operand(ReferenceOrLevel);
+          B.CreateBinaryIntrinsic(Intrinsic::umin, operand(ReferenceOrLevel),
+                                  B.getInt32(Absent));
     return;
+  }
   default:
     llvm_unreachable("not a texture read");
   }
+}
+
+/// The sample applies the sampler's bias and limits, so the query does not.
+void TextureLowering::describeGradient() {
+  TextureAccess Query;
+  Query.Op = TextureOp::QueryLevel;
+  Query.Dim = Access.Dim;
+  Query.Texture = Access.Texture;
+  Query.Sampler = Access.Sampler;
+  Query.DX = Right;
+  Query.DY = Down;
+  Query.Unclamped = true;
+  Query.Scalar = B.getInt32Ty();
+  Query.Mask = 0b11;
+  Query.Skip = Access.Skip;
+  Components Words = S.Messages->texture(Query);
+  Access.Gradient = {Words[0], Words[1]};
 }
 
 Value *TextureLowering::send() {
   auto Emit = [&](ArrayRef<Value *> Handles) {
     Access.Texture = Handles[0];
     Access.Sampler = Handles[1];
+    if (Access.Level == LevelMode::Gradient)
+      describeGradient();
     return joinComponents(B, Access.Scalar, S.Messages->texture(Access));
   };
   Value *Handles[] = {operand(TextureHandle), operand(SamplerHandle)};
@@ -261,8 +316,10 @@ Value *TextureLowering::send() {
 }
 
 Value *TextureLowering::findLevel(bool Unclamped) {
-  if (quadMaySplit())
-    return levelFromQuad();
+  if (quadMaySplit()) {
+    auto [DX, DY] = quadDerivatives();
+    return levelFromGradients(DX, DY);
+  }
   S.Info.NeedsHelpers = true;
   Access.Op = TextureOp::QueryLevel;
   Access.Level = LevelMode::Computed;
@@ -274,6 +331,23 @@ Value *TextureLowering::findLevel(bool Unclamped) {
                       S.constant(1.0f / 256));
 }
 
+/// The level that the sampler reads for \p LOD. A tie goes to the lower one.
+Value *TextureLowering::applyMipMode(Value *LOD) {
+  Value *Mode =
+      S.readResourceValue(B.getInt32Ty(), SystemValueKind::SamplerMipMode,
+                          ResourceKind::Sampler, operand(SamplerHandle));
+  auto Is = [&](MipMode Wanted) {
+    return B.CreateICmpEQ(Mode, B.getInt32(to_underlying(Wanted)));
+  };
+  Value *Nearest =
+      B.CreateFSub(B.CreateUnaryIntrinsic(Intrinsic::ceil,
+                                          B.CreateFAdd(LOD, S.constant(0.5))),
+                   S.constant(1));
+  return B.CreateSelect(
+      Is(MipMode::Linear), LOD,
+      B.CreateSelect(Is(MipMode::Nearest), Nearest, S.constant(0)));
+}
+
 Value *TextureLowering::queryLevel(unsigned Used) {
   Value *Level = nullptr;
   if (Used & 1) {
@@ -282,6 +356,7 @@ Value *TextureLowering::queryLevel(unsigned Used) {
         B.CreateUIToFP(B.CreateSub(Levels, B.getInt32(1)), B.getFloatTy());
     Level =
         B.CreateMinNum(B.CreateMaxNum(findLevel(false), S.constant(0)), Last);
+    Level = applyMipMode(Level);
   }
   return joinComponents(B, B.getFloatTy(),
                         {Level, Used & 2 ? findLevel(true) : nullptr});

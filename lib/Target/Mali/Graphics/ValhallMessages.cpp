@@ -59,6 +59,10 @@ public:
              Value *Coverage) override;
   void writeOpaque(const RenderTarget &Target, Value *Color,
                    uint32_t Conversion, Value *Coverage) override;
+  /// The register format is the instruction's.
+  Value *widenConversion(Value *Conversion, ComponentType) override {
+    return Conversion;
+  }
   Value *loadTile(Type *Ty, Value *Pixel, Value *Conversion,
                   bool DepthStencil) override;
   void storeTile(const RenderTarget &Target, Value *Color, Value *Pixel,
@@ -78,6 +82,7 @@ private:
                      const ImageTexel &Texel);
   Value *outputAddress(unsigned IndexOffset = 0);
   void storeOutput(Value *Address, unsigned Offset, Value *V, unsigned Stream);
+  MachineOp &setPosition(MachineOp &Op, SamplePoint At);
   Components loadVaryingByDescriptor(const VaryingLoad &Load);
 };
 
@@ -216,6 +221,13 @@ void ValhallMessageBuilder::placeVaryings(MutableArrayRef<Varying> Slots) {
   }
 }
 
+/// That the centre ignores its source is not known, and Mesa passes r61.
+MachineOp &ValhallMessageBuilder::setPosition(MachineOp &Op, SamplePoint At) {
+  if (!At.Source)
+    At.Source = S.readPreloaded(SampleRegister);
+  return setSamplePoint(Op, At);
+}
+
 Components
 ValhallMessageBuilder::loadVaryingByDescriptor(const VaryingLoad &Load) {
   S.Info.UsesVaryingDescriptors = true;
@@ -230,7 +242,7 @@ ValhallMessageBuilder::loadVaryingByDescriptor(const VaryingLoad &Load) {
     Op.set(OpName::table, Load.Slot->Table)
         .set(OpName::index, Load.Slot->Index);
   if (!Load.isFlat())
-    setSamplePoint(Op, Load.At);
+    setPosition(Op, Load.At);
   unsigned Count = bit_width(Load.Mask);
   return receive(Op.set(OpName::register_format, getRegisterFormat(Load.Scalar))
                      .set(OpName::vecsize, Count - 1),
@@ -256,17 +268,19 @@ Components ValhallMessageBuilder::loadVarying(const VaryingLoad &Load) {
                        B.getInt32(Offset)));
   else
     Op.set(OpName::index, Offset);
-  return receive(
-      setSamplePoint(Op, Load.At)
-          .set(OpName::source_format, Load.isFlat() ? FromFlat32 : FromF32)
-          .set(OpName::vecsize, Count - 1),
-      Load.Scalar, Count, First);
+  // On a flat load, this update mode means none.
+  if (Load.isFlat())
+    Op.set(OpName::source_format, FromFlat32)
+        .set(OpName::update, UpdateRetrieve);
+  else
+    setPosition(Op, Load.At).set(OpName::source_format, FromF32);
+  return receive(Op.set(OpName::vecsize, Count - 1), Load.Scalar, Count, First);
 }
 
 Value *ValhallMessageBuilder::loadSpecial(SpecialVarying Name, Type *Ty,
                                           SamplePoint At) {
   MachineOp Op(VA_LD_VAR_SPECIAL);
-  return setSamplePoint(Op, At)
+  return setPosition(Op, At)
       .set(OpName::index, unsigned(Name))
       .set(OpName::update, UpdateClobber)
       .set(OpName::register_format, FormatF32)
@@ -388,12 +402,14 @@ static MachineOp startTexture(const TextureAccess &Access) {
     return MachineOp(VA_TEX_FETCH);
   if (Access.Op == TextureOp::QueryLevel)
     return MachineOp(VA_TEX_GRADIENT)
+        .set(OpName::derivative_enable, uint32_t(!Access.DX.empty()))
+        .set(OpName::lod_bias_disable, uint32_t(!Access.DX.empty()))
         .set(OpName::lod_clamp_disable, uint32_t(Access.Unclamped));
   if (Access.Op == TextureOp::Gather)
     return MachineOp(VA_TEX_GATHER)
         .set(OpName::fetch_component, Access.GatherChannel);
   // In the order of LevelMode.
-  static constexpr uint32_t Modes[] = {0, 1, 5, 4};
+  static constexpr uint32_t Modes[] = {0, 1, 5, 4, 6};
   return MachineOp(VA_TEX_SINGLE)
       .set(OpName::lod_mode, Modes[unsigned(Access.Level)]);
 }
@@ -401,6 +417,8 @@ static MachineOp startTexture(const TextureAccess &Access) {
 Components ValhallMessageBuilder::texture(const TextureAccess &Access) {
   MachineOp Op = startTexture(Access);
   SmallVector<Value *, 8> Staging(Access.Coords.begin(), Access.Coords.end());
+  for (auto [Right, Down] : zip_equal(Access.DX, Access.DY))
+    Staging.append({Right, Down});
   if (Access.CubeFace)
     Staging[0] = joinFace(Staging[0], Access.CubeFace);
   if (Access.Layer) {
@@ -425,14 +443,18 @@ Components ValhallMessageBuilder::texture(const TextureAccess &Access) {
   }
   if (Access.LOD && !IsFetch)
     Staging.push_back(Access.LOD);
+  if (Access.Level == LevelMode::Gradient)
+    append_range(Staging, Access.Gradient);
 
+  // Mesa lets helpers skip only a filtered sample.
+  bool MaySkip = Access.Op == TextureOp::Sample || S.ST.hasUnconfirmedForms();
   constexpr uint32_t Floats = 1, Unsigned = 2, Signed = 3;
   Op.sources(Handles ? B.getInt64(Make_64(Constants.value_or(0), *Handles))
                      : joinWords(Access.Sampler, Access.Texture))
       .set(OpName::sr, Staging)
       .set(OpName::wide_indices, uint32_t(!Handles))
       .set(OpName::dimension, Access.Dim)
-      .set(OpName::skip, uint32_t(Access.Skip))
+      .set(OpName::skip, uint32_t(Access.Skip && MaySkip))
       .set(OpName::write_mask, Access.Mask)
       .set(OpName::register_width,
            uint32_t(Access.Scalar->getScalarSizeInBits() == 32))
@@ -451,9 +473,15 @@ Components ValhallMessageBuilder::texture(const TextureAccess &Access) {
 
 MachineOp ValhallMessageBuilder::forTexel(unsigned Immediate, unsigned Register,
                                           const ImageTexel &Texel) {
-  Value *XY = packFields({Texel.X, Texel.Y});
-  Value *Rest =
-      packFields({Texel.Z ? Texel.Z : Texel.SampleIndex, Texel.Layer});
+  Value *Z = Texel.Z ? Texel.Z : Texel.SampleIndex;
+  if (Z && Texel.Layer) {
+    // No axis is spare, but no image has this many samples.
+    Z = B.CreateSelect(isBeyondImages({Texel.X, Texel.Y, Z, Texel.Layer}),
+                       B.getInt32(~0u), Z);
+    return withDescriptor(Immediate, Register, packFields({Texel.X, Texel.Y}),
+                          packFields({Z, Texel.Layer}), Texel.Handle);
+  }
+  auto [XY, Rest] = packCoordinates({Texel.X, Texel.Y, Z, Texel.Layer});
   return withDescriptor(Immediate, Register, XY, Rest, Texel.Handle);
 }
 

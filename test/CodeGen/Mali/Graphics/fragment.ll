@@ -5,14 +5,14 @@
 ; The texel arrives where the blend wants it.
 define void @textured() "mali-stage"="fragment" {
 ; VALHALL-LABEL: textured:
-; VALHALL:        LD_VAR_BUF_IMM.f32.slot0.v2.src_f32.center.store.wait0 @r0:r1, 0x0, index:0x0
+; VALHALL:        LD_VAR_BUF_IMM.f32.slot0.v2.src_f32.center.store.wait0 @r0:r1, r61, index:0x0
 ; VALHALL-NEXT:   TEX_SINGLE.slot0.skip.f.32.2d.computed.wait0126 @r0:r1:r2:r3, @r0:r1, u0
 ; VALHALL-NEXT:   ATEST.wait @r60, ^r60, r3, atest_datum.w0
 ; VALHALL-NEXT:   BLEND.slot0.v4.f32.end @r0:r1:r2:r3, blend_descriptor_0.w0, r60, target:0x0
 ; VALHALL-NEXT:   IADD_IMM.i32 r48, 0x0, #0x0
 ; VALHALL-NEXT:   BRANCHZI.eq.absolute 0x0, blend_descriptor_0.w1
 ; BIFROST-LABEL: textured:
-; BIFROST:      ds(0) nbb atest td ncph next_blend dwb(0, 7)
+; BIFROST:      ds(0) nbb atest td ncph next_blend dwb(0, 6, 7)
 ; BIFROST-NEXT: {
 ; BIFROST-NEXT:   *NOP t0
 ; BIFROST-NEXT:   +ATEST r60:t1, r60, r3, @r60
@@ -31,14 +31,14 @@ define void @textured() "mali-stage"="fragment" {
 ; Two reads are one message, of z and w only where the ISA allows, in halves.
 define void @narrow_varying() "mali-stage"="fragment" {
 ; VALHALL-LABEL: narrow_varying:
-; VALHALL:        LD_VAR_BUF_IMM.f16.slot0.v2.src_f32.center.store.wait0 @r0, 0x0, index:0x28
+; VALHALL:        LD_VAR_BUF_IMM.f16.slot0.v2.src_f32.center.store.wait0 @r0, r61, index:0x28
 ; VALHALL-NEXT:   FMA.v2f16.wait0126 r0, ^r0, ^r0.h11, 0x0.neg
 ; VALHALL-NEXT:   ATEST.wait @r60, ^r60, 0x3F800000, atest_datum.w0
 ; VALHALL-NEXT:   BLEND.slot0.v4.f16.end @r0:r1, blend_descriptor_0.w0, r60, target:0x0
 ; VALHALL-NEXT:   IADD_IMM.i32 r48, 0x0, #0x0
 ; VALHALL-NEXT:   BRANCHZI.eq.absolute 0x0, blend_descriptor_0.w1
 ; BIFROST-LABEL: narrow_varying:
-; BIFROST:      ds(0) nbb atest td ncph next_blend dwb(0, 7)
+; BIFROST:      ds(0) nbb atest td ncph next_blend dwb(0, 6, 7)
 ; BIFROST-NEXT: {
 ; BIFROST-NEXT:   *FMA.v2f16 r0:t0, r1, r1.h11, #0.neg
 ; BIFROST-NEXT:   +MOV.i32 t1, 0x3f800000 /* 1.000000 */
@@ -64,7 +64,7 @@ define void @narrow_varying() "mali-stage"="fragment" {
 ; The branch and the comparison both become the discard.
 define void @alpha_test() "mali-stage"="fragment" {
 ; VALHALL-LABEL: alpha_test:
-; VALHALL:        LD_VAR_BUF_IMM.f32.slot0.v4.src_f32.center.store.wait0 @r0:r1:r2:r3, 0x0, index:0x0
+; VALHALL:        LD_VAR_BUF_IMM.f32.slot0.v4.src_f32.center.store.wait0 @r0:r1:r2:r3, r61, index:0x0
 ; VALHALL-NEXT:   DISCARD.f32.lt.wait0126 r3, 0x38000000.h1
 ; VALHALL-NEXT:   ATEST.wait @r60, ^r60, r3, atest_datum.w0
 ; VALHALL-NEXT:   BLEND.slot0.v4.f32.end @r0:r1:r2:r3, blend_descriptor_0.w0, r60, target:0x0
@@ -76,7 +76,7 @@ define void @alpha_test() "mali-stage"="fragment" {
 ; BIFROST-NEXT:   *NOP t0
 ; BIFROST-NEXT:   +DISCARD.f32.lt t1, r3, 0x3f000000 /* 0.500000 */
 ; BIFROST-NEXT: }
-; BIFROST:      ds(0) nbb atest td ncph next_blend dwb(0, 7)
+; BIFROST:      ds(0) nbb atest td ncph next_blend dwb(0, 6, 7)
 ; BIFROST-NEXT: {
 ; BIFROST-NEXT:   *NOP t0
 ; BIFROST-NEXT:   +ATEST r60:t1, r60, r3, @r60
@@ -101,7 +101,7 @@ keep:
 ; The first sample feeds a computed level, so only the second may skip helpers.
 define void @dependent_read() "mali-stage"="fragment" {
 ; VALHALL-LABEL: dependent_read:
-; VALHALL:        LD_VAR_BUF_IMM.f32.slot0.v2.src_f32.center.store.wait0 @r0:r1, 0x0, index:0x0
+; VALHALL:        LD_VAR_BUF_IMM.f32.slot0.v2.src_f32.center.store.wait0 @r0:r1, r61, index:0x0
 ; VALHALL-NEXT:   TEX_SINGLE.slot0.f.32.ga.2d.computed.wait0 @r0:r1, @r0:r1, u0
 ; VALHALL-NEXT:   TEX_SINGLE.slot0.skip.f.32.2d.computed.wait0126 @r0:r1:r2:r3, @r0:r1, u2
 ; VALHALL-NEXT:   ATEST.wait @r60, ^r60, r3, atest_datum.w0
@@ -116,7 +116,7 @@ define void @dependent_read() "mali-stage"="fragment" {
 ; BIFROST-NEXT:   *NOP t0
 ; BIFROST-NEXT:   +TEXC.skip t1, r1, r3, 0xf478f811 /* -78901428550848730995754461560832.000000 */, @r0
 ; BIFROST-NEXT: }
-; BIFROST:      ds(0) nbb atest td ncph next_blend dwb(0, 7)
+; BIFROST:      ds(0) nbb atest td ncph next_blend dwb(0, 6, 7)
 ; BIFROST-NEXT: {
 ; BIFROST-NEXT:   *NOP t0
 ; BIFROST-NEXT:   +ATEST r60:t1, r60, r3, @r60
@@ -137,25 +137,25 @@ define void @dependent_read() "mali-stage"="fragment" {
 ; The second colour is finished after the first blend, straight into r0.
 define void @two_targets() "mali-stage"="fragment" {
 ; VALHALL-LABEL: two_targets:
-; VALHALL:        LD_VAR_BUF_IMM.f32.slot0.src_f32.center.store.discard @r0, 0x0, index:0x0
-; VALHALL-NEXT:   LD_VAR_BUF_IMM.f32.slot0.src_f32.center.retrieve.wait0126 @r49, 0x0, index:0x10
+; VALHALL:        LD_VAR_BUF_IMM.f32.slot0.src_f32.center.store.wait0 @r0, r61, index:0x0
+; VALHALL-NEXT:   LD_VAR_BUF_IMM.f32.slot0.src_f32.center.store.wait0126 @r49, r61, index:0x10
 ; VALHALL-NEXT:   ATEST.wait @r60, ^r60, 0x3F800000, atest_datum.w0
 ; VALHALL-NEXT:   BLEND.slot0.v4.f32 @r0:r1:r2:r3, blend_descriptor_0.w0, r60, target:0x2
 ; VALHALL-NEXT:   IADD_IMM.i32 r48, program_counter.w0, #0x8
 ; VALHALL-NEXT:   BRANCHZI.eq.absolute 0x0, blend_descriptor_0.w1
-; VALHALL-NEXT:   FMA.f32 r0, ^r49, 0x38000000.h1, 0x0.neg
+; VALHALL-NEXT:   FMA.f32.wait r0, ^r49, 0x38000000.h1, 0x0.neg
 ; VALHALL-NEXT:   BLEND.slot0.v4.f32.end @r0:r1:r2:r3, blend_descriptor_1.w0, r60, target:0x0
 ; VALHALL-NEXT:   IADD_IMM.i32 r48, 0x0, #0x0
 ; VALHALL-NEXT:   BRANCHZI.eq.absolute 0x0, blend_descriptor_1.w1
 ; BIFROST-LABEL: two_targets:
-; BIFROST:      ds(0) nbb atest td ncph next_blend dwb(0, 7)
+; BIFROST:      ds(0) nbb atest td ncph next_blend dwb(0, 6, 7)
 ; BIFROST-NEXT: {
 ; BIFROST-NEXT:   *MOV.i32 t0, 0x3f800000 /* 1.000000 */
 ; BIFROST-NEXT:   +MOV.i32 r49:t1, r4
 ; BIFROST-NEXT:   *NOP t0
 ; BIFROST-NEXT:   +ATEST r60:t1, r60, t0, @r60
 ; BIFROST-NEXT: }
-; BIFROST:      ds(0) osrb nbb blend td ncph next_blend
+; BIFROST:      ds(0) osrb nbb blend td ncph next_blend dwb(6, 7)
 ; BIFROST-NEXT: {
 ; BIFROST-NEXT:   *NOP t0
 ; BIFROST-NEXT:   +BLEND r48:t1, r60, blend_descriptor_0.x, blend_descriptor_0.y, @r0
