@@ -1,7 +1,7 @@
 ; RUN: opt -mtriple=mali -mcpu=mali-g57 -passes=mali-record-flush-mode -S %s \
-; RUN:   | FileCheck %s --check-prefixes=CHECK,VALHALL
+; RUN:   | FileCheck %s
 ; RUN: opt -mtriple=mali -mcpu=mali-g52 -passes=mali-record-flush-mode -S %s \
-; RUN:   | FileCheck %s --check-prefixes=CHECK,BIFROST
+; RUN:   | FileCheck %s
 
 ; CHECK: @ieee() #{{[0-9]+}} {
 define spir_kernel void @ieee() {
@@ -13,12 +13,11 @@ define spir_kernel void @both() "denormal-fp-math"="preserve-sign" {
   ret void
 }
 
-; VALHALL: @float_only(half %x) {{.*}} !mali.program [[F32:![0-9]+]]
-; BIFROST: @float_only(half %x) #{{[0-9]+}} {
+; CHECK: @float_only(half %x) {{.*}} !mali.program [[F32:![0-9]+]]
 define spir_kernel void @float_only(half %x) "denormal-fp-math-f32"="preserve-sign" {
   %y = fadd half %x, %x
   ret void
 }
 
 ; CHECK: [[ALL]] = {{.*}}flush: all
-; VALHALL: [[F32]] = {{.*}}flush: f32
+; CHECK: [[F32]] = {{.*}}flush: f32
