@@ -27,14 +27,17 @@ ATOMICS: dict[str, Callable[[int, int], int]] = {
 }
 BARRIER = "memoryBarrier(); barrier();"
 LOCKED_ADD = """\
-for (bool done = false; !done;)
-  if (atomicCompSwap(lock.m0, 0u, 1u) == 0u) {{
-    memoryBarrierBuffer();
-    lock.m1 += {0};
-    memoryBarrierBuffer();
-    atomicExchange(lock.m0, 0u);
-    done = true;
-  }}"""
+{{
+  uint term = {0};
+  for (bool done = false; !done;)
+    if (atomicCompSwap(lock.m0, 0u, 1u) == 0u) {{
+      memoryBarrierBuffer();
+      lock.m1 += term;
+      memoryBarrierBuffer();
+      atomicExchange(lock.m0, 0u);
+      done = true;
+    }}
+}}"""
 
 
 def draw(plan: Plan, kind: Type) -> list[Number]:
