@@ -110,7 +110,7 @@ class Form:
         )
 
     def settings(self, table, generator):
-        """A legal setting with each option and each pair changed, and random ones."""
+        """A legal setting with each option and each pair changed, and a few more."""
 
         def draw():
             return {x: generator.choice(y) for x, y in self.options.items()}
@@ -132,6 +132,7 @@ class Form:
         ]
         for pair in combinations(modifiers, 2):
             yield base | dict(pair)
+        yield from with_lengths({name: x[0] for name, x in self.options.items()})
         for _ in range(5):
             yield from with_lengths(draw())
 
