@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Check that compile time and memory grow about linearly, and that output repeats.
 
-Kernels of two sizes are compiled by llc and by malic, as one block and as many. Each
-is compiled several times: the least time counts, and the bytes must be the same.
+Programs of two sizes and several shapes are compiled by llc and by malic. Each is
+compiled several times: the least time counts, and the bytes must be the same.
 """
 
 import argparse
@@ -10,6 +10,7 @@ import os
 import random
 import sys
 import tempfile
+from collections.abc import Callable
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
@@ -18,18 +19,18 @@ from toolchain import ROOT
 
 VARIABLES = 16
 BLOCK_SIZE = 24
-REPEATS = 3
 BUFFER = "ptr addrspace(1)"
+HEADING = f"define spir_kernel void @k({BUFFER} %in, {BUFFER} %out) {{\nentry:"
 
 
 class Kernel:
     """Arithmetic, loads and stores on a few live values, in loops and branches."""
 
-    def __init__(self) -> None:
+    def __init__(self, variables: int = VARIABLES) -> None:
         self.rng = random.Random(1)
         self.lines: list[str] = []
         self.block = "entry"
-        self.values = [self.load(f"{n}") for n in range(VARIABLES)]
+        self.values = [self.load(f"{n}") for n in range(variables)]
 
     def emit(self, text: str) -> str:
         name = f"%v{len(self.lines)}"
@@ -106,15 +107,114 @@ class Kernel:
         self.lines.append(f"{done}:")
         self.block = done
 
-    def write(self, size: int, has_branches: bool) -> str:
+    def finish(self) -> str:
+        for value in self.values:
+            self.store(value)
+        return "\n".join([HEADING, *self.lines, "  ret void", "}", ""])
+
+    def write_mixed(self, size: int, has_branches: bool) -> str:
         while len(self.lines) < size:
             if has_branches:
                 self.rng.choice([self.branch, self.branch, self.loop])()
             self.compute(BLOCK_SIZE // 4)
-        for value in self.values:
-            self.store(value)
-        heading = f"define spir_kernel void @k({BUFFER} %in, {BUFFER} %out) {{\nentry:"
-        return "\n".join([heading, *self.lines, "  ret void", "}", ""])
+        return self.finish()
+
+    def repeat(self, body: Callable[[], None]) -> str:
+        """A loop that carries every value round, as often as the first one says."""
+        trips, phis = self.values[0], len(self.lines) + 2
+        self.lines += ["  br label %trip", "trip:"]
+        self.values = [self.emit(f"phi i32 [{v}, %entry]") for v in self.values]
+        count = self.emit("phi i32 [0, %entry]")
+        self.block = "trip"
+        body()
+        count = self.emit(f"add i32 {count}, 1")
+        for line, value in enumerate([*self.values, count], phis):
+            self.lines[line] += f", [{value}, %{self.block}]"
+        again = self.emit(f"icmp ult i32 {count}, {trips}")
+        self.lines += [f"  br i1 {again}, label %trip, label %done", "done:"]
+        return self.finish()
+
+    def update_each(self) -> None:
+        """For each value, a block that may change it."""
+        for n, old in enumerate(self.values):
+            self.choose(f"then{n}", f"join{n}")
+            self.lines.append(f"then{n}:")
+            new = self.emit(f"add i32 {old}, {self.rng.choice(self.values)}")
+            self.store(new)
+            self.lines += [f"  br label %join{n}", f"join{n}:"]
+            self.values[n] = self.emit(
+                f"phi i32 [{old}, %{self.block}], [{new}, %then{n}]"
+            )
+            self.block = f"join{n}"
+
+    def switch(self, cases: int) -> None:
+        """The cases choose the next value to switch on."""
+        key, other = self.values[1:3]
+        table = " ".join(f"i32 {3 * n}, label %case{n}" for n in range(cases))
+        self.lines.append(f"  switch i32 {key}, label %join [{table}]")
+        incoming = [f"[{key}, %{self.block}]"]
+        for n in range(cases):
+            self.lines.append(f"case{n}:")
+            new = self.emit(f"mul i32 {other}, {n + 3}")
+            self.store(new)
+            self.lines.append("  br label %join")
+            incoming.append(f"[{new}, %case{n}]")
+        self.lines.append("join:")
+        self.values[1] = self.emit("phi i32 " + ", ".join(incoming))
+        self.block = "join"
+
+
+def write_live_ir(count: int) -> str:
+    kernel = Kernel(count)
+    return kernel.repeat(kernel.update_each)
+
+
+def write_switch_ir(cases: int) -> str:
+    kernel = Kernel(3)
+    return kernel.repeat(lambda: kernel.switch(cases))
+
+
+def write_glsl(variables: int, body: list[str]) -> str:
+    lines = [
+        "#version 450",
+        "layout(binding = 0) buffer B { uint v[]; };",
+        "void main() {",
+        "uint id = gl_GlobalInvocationID.x;",
+        *(f"uint x{n} = v[id + {n}];" for n in range(variables)),
+        "for (uint trip = 0; trip < v[0]; ++trip) {",
+        *body,
+        "}",
+        *(f"v[id + {n}] = x{n};" for n in range(variables)),
+        "}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def write_live_glsl(count: int) -> str:
+    update = "if (x{1} > trip) {{ x{0} += x{2}; v[{0}] = x{0}; }}"
+    body = [update.format(n, (n + 1) % count, 7 * n % count) for n in range(count)]
+    return write_glsl(count, body)
+
+
+def write_switch_glsl(cases: int) -> str:
+    body = [f"case {3 * n}: v[{n}] = x0 = x1 * {n + 3}; break;" for n in range(cases)]
+    return write_glsl(2, ["switch (x0) {", *body, "}"])
+
+
+class Shape(NamedTuple):
+    write: Callable[[int], str]
+    suffix: str
+    size: int
+
+
+SHAPES = {
+    "one-block": Shape(lambda size: Kernel().write_mixed(size, False), ".ll", 5000),
+    "many-blocks": Shape(lambda size: Kernel().write_mixed(size, True), ".ll", 5000),
+    "live-values": Shape(write_live_ir, ".ll", 60),
+    "live-values-glsl": Shape(write_live_glsl, ".comp", 60),
+    "switch": Shape(write_switch_ir, ".ll", 400),
+    "switch-glsl": Shape(write_switch_glsl, ".comp", 400),
+}
 
 
 class Cost(NamedTuple):
@@ -136,50 +236,60 @@ def measure(tool: Path, source: Path, core: str, level: str) -> Cost:
     return Cost(seconds, usage.ru_maxrss / 1024, code.read_bytes())
 
 
+def compare(
+    tool: Path, sources: list[Path], core: str, args: argparse.Namespace
+) -> bool:
+    """Print how the larger source fares beside the smaller; True if all is well."""
+    runs = [
+        [measure(tool, source, core, args.level) for _ in range(args.repeats)]
+        for source in sources
+    ]
+    small, large = min(runs[0]), min(runs[1])
+    varies = any(len({cost.code for cost in costs}) > 1 for costs in runs)
+    ratio = large.seconds / small.seconds
+    faults = [
+        *["too slow"] * (ratio > args.limit and not args.untimed),
+        *["too large"] * (large.megabytes >= 1024),
+        *["not repeatable"] * varies,
+    ]
+    print(
+        f"{tool.name}, {core}, {sources[1].stem}:"
+        f" {small.seconds:.2f} s and {large.seconds:.2f} s,"
+        f" {ratio:.1f} times, {large.megabytes:.0f} MB:",
+        ", ".join(faults) or "ok",
+        flush=True,
+    )
+    return not faults
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--build", type=Path, default=ROOT / "build", help="the build folder")
     add("--core", action="append", help="repeatable (default: mali-g57, mali-g52)")
     add("-O", dest="level", choices="0123", default="2")
-    add("--size", type=int, default=5000, help="the larger has ten times as many")
+    add("--shape", action="append", choices=SHAPES, help="repeatable (default: all)")
+    add("--size", type=int, help="instructions, values or cases of the smaller program")
     add("--limit", type=float, default=15, help="the greatest ratio of times")
-    add("--keep", type=Path, metavar="DIR", help="leave the kernels here")
+    add("--untimed", action="store_true", help="judge only memory and the bytes")
+    add("--repeats", type=int, default=3, help="how often each is compiled")
+    add("--keep", type=Path, metavar="DIR", help="leave the programs here")
     args = parser.parse_args()
 
-    failed = False
+    passed = True
     with tempfile.TemporaryDirectory() as scratch:
         folder = args.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
-        for shape in ("one", "many"):
-            sizes = (args.size, 10 * args.size)
-            sources = [folder / f"{shape}-{size}.ll" for size in sizes]
+        for name in args.shape or SHAPES:
+            shape = SHAPES[name]
+            sizes = [factor * (args.size or shape.size) for factor in (1, 10)]
+            sources = [folder / f"{name}-{size}{shape.suffix}" for size in sizes]
             for source, size in zip(sources, sizes):
-                source.write_text(Kernel().write(size, shape == "many"))
-            cores = args.core or ["mali-g57", "mali-g52"]
-            for name, core in product(("llc", "malic"), cores):
-                tool = args.build / "bin" / name
-                runs = [
-                    [measure(tool, source, core, args.level) for _ in range(REPEATS)]
-                    for source in sources
-                ]
-                small, large = min(runs[0]), min(runs[1])
-                varies = any(len({cost.code for cost in costs}) > 1 for costs in runs)
-                ratio = large.seconds / small.seconds
-                faults = [
-                    *["too slow"] * (ratio > args.limit),
-                    *["too large"] * (large.megabytes >= 1024),
-                    *["not repeatable"] * varies,
-                ]
-                print(
-                    f"{name}, {core}, {shape}:"
-                    f" {small.seconds:.2f} s and {large.seconds:.2f} s,"
-                    f" {ratio:.1f} times, {large.megabytes:.0f} MB:",
-                    ", ".join(faults) or "ok",
-                    flush=True,
-                )
-                failed |= bool(faults)
-    return int(failed)
+                source.write_text(shape.write(size))
+            tools = ["llc", "malic"] if shape.suffix == ".ll" else ["malic"]
+            for tool, core in product(tools, args.core or ["mali-g57", "mali-g52"]):
+                passed &= compare(args.build / "bin" / tool, sources, core, args)
+    return int(not passed)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@ add_library(MaliCompiler STATIC
   ExternalFrontend.cpp
   FatalErrors.cpp
   Frontend.cpp
+  LargeSwitches.cpp
   Limits.cpp
   Optimizer.cpp
   Report.cpp

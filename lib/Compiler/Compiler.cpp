@@ -9,6 +9,7 @@
 #include "mali/Compiler/Compiler.h"
 #include "FatalErrors.h"
 #include "Frontend.h"
+#include "LargeSwitches.h"
 #include "Limits.h"
 #include "Optimizer.h"
 #include "TargetInfo/MaliCores.h"
@@ -182,6 +183,7 @@ void Compiler::Pipeline::run(Module &M, bool IsShader,
     }
     if (Result.firstError())
       return;
+    for_each(M, splitLargeSwitches);
     IRPasses->run(M, IsShader);
   }
   if (Result.firstError())

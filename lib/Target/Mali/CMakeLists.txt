@@ -30,6 +30,7 @@ add_llvm_target(MaliCodeGen
   MaliInstrInfo.cpp
   MaliLegalizeFAU.cpp
   MaliLiterals.cpp
+  MaliLiveWebs.cpp
   MaliLowerArithmetic.cpp
   MaliLowerCalls.cpp
   MaliLowerMemory.cpp
@@ -51,6 +52,7 @@ add_llvm_target(MaliCodeGen
   MaliSelectionDAGInfo.cpp
   MaliShareAddresses.cpp
   MaliSourceTrace.cpp
+  MaliSpillEarly.cpp
   MaliSubtarget.cpp
   MaliTargetMachine.cpp
   MaliTargetTransformInfo.cpp

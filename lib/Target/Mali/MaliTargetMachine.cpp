@@ -174,6 +174,7 @@ void MaliPassConfig::addMachinePasses() {
   addPass(createMaliLegalizeFAUPass());
   // The allocator measures distances in the order of the blocks.
   addPass(createMaliBlockOrderPass());
+  addPass(createMaliSpillEarlyPass());
   addPass(createMaliSchedulePass());
 
   // Even -O0 uses the greedy allocator, which knows about parts of tuples.

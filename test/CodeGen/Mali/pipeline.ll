@@ -41,6 +41,7 @@
 ; CHECK-NEXT: -mali-fold-operands
 ; CHECK-NEXT: -mali-legalize-fau
 ; CHECK-NEXT: -mali-block-order
+; CHECK-NEXT: -mali-spill-early
 ; CHECK-NEXT: -mali-schedule
 ; CHECK-NEXT: -greedy
 ; CHECK-NEXT: -mali-lower-spills
