@@ -9,7 +9,7 @@ from typing import Any, Callable, Sequence
 from .datatypes import BOOL, F32, I32, TRUTH, U8, U16, U32, U64, UINT, Number, Range
 from .datatypes import Vector
 from .expressions import Conditional, Expression, construct, each_component
-from .expressions import each_lane, literal
+from .expressions import each_lane, limited, literal
 from .scope import Scope, ValueMaker
 from .values import below, convert, divergent, stored, value, variable, varied
 
@@ -292,7 +292,7 @@ def masked(scope: Scope, wanted: Vector) -> Expression | None:
     if not scalar.is_integer or wanted.count > 1:
         return None
     random, leaf = scope.plan.random, scope.leaf()
-    small = convert(below(leaf, 4), scalar)
+    small = limited(convert(below(leaf, 4), scalar))
     operands = [variable(leaf, wanted), small]
     zero, half = scalar.spell(0), scalar.bits // 2
     forms: list[tuple[str, str, Callable[..., int | None]]] = [

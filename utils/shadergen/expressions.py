@@ -17,6 +17,8 @@ class Expression:
     template: str
     operands: list["Expression"]
     range: Range = field(default=Range(), kw_only=True)
+    # An integer that its user needs to be small.
+    is_limited: bool = field(default=False, kw_only=True)
 
     def __str__(self) -> str:
         return self.template.format(*self.operands)
@@ -96,6 +98,11 @@ def each_lane(
         return [result.scalar.wrap(list(column)) for column in zip(*rows)]
 
     return Operation(result, template, list(operands), compute, range=span)
+
+
+def limited(source: Expression) -> Expression:
+    source.is_limited = True
+    return source
 
 
 def construct(result: Type, operands: Sequence[Expression]) -> Operation:

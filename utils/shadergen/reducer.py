@@ -32,6 +32,9 @@ def shrink_statements(block: Block, still_fails: Check) -> None:
 
 def simpler(old: Expression) -> Iterator[Expression]:
     """Floats stay exact, as none of these has a larger range."""
+    if old.is_limited:
+        yield literal(old.vector, 0)
+        return
     if isinstance(old.type, Vector) and not isinstance(old, Literal):
         yield literal(old.type, 1)
     for operand in old.operands:

@@ -1,6 +1,7 @@
 """Sampled textures, read where filtering is exact."""
 
 import math
+import operator
 from dataclasses import dataclass
 from itertools import product
 from typing import Callable, Sequence
@@ -8,7 +9,7 @@ from typing import Callable, Sequence
 from .crosslane import has_quads
 from .datatypes import BOOL, F32, I32, MEDIUMP, NARROW, U32, Number, Range, Scalar
 from .datatypes import UINT, Vector
-from .expressions import Expression, each_lane, literal, whole
+from .expressions import Expression, each_component, each_lane, limited, literal, whole
 from .machine import Level, Variable
 from .scope import Plan, Scope
 from .shader import Global, listed
@@ -85,12 +86,9 @@ class Texture:
     def position(self, scope: Scope, limits: Sequence[int]) -> Expression:
         vector = Vector(I32, len(limits))
         masks = literal(vector, *(limit - 1 for limit in limits))
-        operands = [varied(scope, vector)]
-        return each_lane(
-            vector,
-            f"({{0}} & {masks})",
-            operands,
-            lambda at: [n % limit for n, limit in zip(at, limits)],
+        operands = [varied(scope, vector), masks]
+        return limited(
+            each_component(vector, f"({{0}} & {masks})", operands, operator.and_)
         )
 
     def coordinate(self, level: int, offset: float) -> str:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from .datatypes import BOOL, F32, I32, MEDIUMP, U32, UINT, Array, Range, Scalar
 from .datatypes import Struct, Type, Vector, contents, parts, scalars
 from .expressions import Expression, Literal, Place, construct, each_component
-from .expressions import literal, whole
+from .expressions import limited, literal, whole
 from .machine import Level
 from .scope import Scope
 
@@ -47,11 +47,13 @@ def below(scope: Scope, limit: int) -> Expression:
     """An unsigned value under `limit`."""
     source = varied(scope, UINT)
     if limit & limit - 1:
-        return each_component(UINT, f"({{0}} % {limit}u)", [source], limit.__rmod__)
+        return limited(
+            each_component(UINT, f"({{0}} % {limit}u)", [source], limit.__rmod__)
+        )
     shift = scope.plan.random.choice([0, 0, 1, 3])
     moved = f"{{0}} >> {shift}" if shift else "{0}"
     text = f"({moved} & {limit - 1}u)"
-    return each_component(UINT, text, [source], lambda a: (a >> shift) % limit)
+    return limited(each_component(UINT, text, [source], lambda a: (a >> shift) % limit))
 
 
 def index(scope: Scope, limit: int) -> Expression:
@@ -176,7 +178,7 @@ def convert(source: Expression, scalar: Scalar) -> Expression:
         if origin.lowest:
             shift = origin.bits - bound.bit_length()
             text, function = f"({{0}} >> {shift})", shift.__rrshift__
-        small = each_component(source.vector, text, [source], function)
+        small = limited(each_component(source.vector, text, [source], function))
         return each_component(result, cast, [small], float, Range(bound))
     if scalar.is_float:
         exact = scalar.is_exact(source.range)
