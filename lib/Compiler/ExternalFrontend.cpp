@@ -16,6 +16,7 @@
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -165,6 +166,23 @@ static void parseLog(StringRef Log, CompileResult &Result) {
   }
 }
 
+/// glslang calls a byte-order mark an unexpected token, and prints half of it.
+static void explainByteOrderMarks(CompileResult &Result) {
+  for (Diagnostic &D : Result.Diagnostics) {
+    StringRef File = D.Location;
+    if (!File.consume_back(":1"))
+      continue;
+    std::string Text = readFile(File);
+    if (dropByteOrderMark(Text).size() != Text.size() ||
+        hasUTF16ByteOrderMark(ArrayRef(Text.data(), Text.size()))) {
+      D.Message = "glslang cannot read a file with a byte-order mark; save it "
+                  "as UTF-8 without one";
+      Result.Diagnostics = {D};
+      return;
+    }
+  }
+}
+
 /// The prerequisites of the one Make rule in \p Rule, whose writer puts a
 /// backslash before the characters of \p Escaped.
 static std::vector<std::string> parseDependencies(StringRef Rule,
@@ -239,6 +257,8 @@ static Expected<std::string> run(MemoryBufferRef Source, Language Lang,
 
   std::string Log = readFile(Files.Log);
   parseLog(Log, Result);
+  if (Status != 0 && Lang != Language::OpenCL)
+    explainByteOrderMarks(Result);
   for (Diagnostic &D : Result.Diagnostics)
     if (StringRef(D.Location).starts_with(Input + ":"))
       D.Location.replace(0, Input.size(), Path);
