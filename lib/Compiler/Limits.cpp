@@ -35,9 +35,15 @@ void mali::enforceLimits(Module &M) {
   // The backend's inliner decides, since constant arguments may prune the
   // tree. Clang's stack slots would hide them, and count against the limit.
   if (Mali::mayExceedInlineLimit(M)) {
-    for (Function &F : M)
-      if (!F.isDeclaration())
-        promoteVariables(F);
+    for (Function &F : M) {
+      if (F.isDeclaration())
+        continue;
+      promoteVariables(F);
+      // Inlined, it would say that barriers leave the memory alone.
+      for (Argument &Arg : F.args())
+        Arg.removeAttr(Attribute::NoAlias);
+    }
+    Mali::lowerConvergence(M);
     Mali::inlineAllCalls(M);
   }
   Mali::limitValues(M);

@@ -215,7 +215,8 @@ def check(tools, option, core, scratch):
     source, code = scratch / "cases.cl", scratch / "cases.o"
     tried = list(cases())
     kernels = [case.to_kernel(f"k{index}") for index, case in enumerate(tried)]
-    source.write_text("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" + "".join(kernels))
+    heading = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
+    source.write_text(heading + "".join(kernels))
     tools.compile(source, code, Target(core, "2"), [option])
 
     samples = [[case.draw() for _ in range(SAMPLES)] for case in tried]
