@@ -62,6 +62,17 @@ static const Function *getFunction(const Any &Unit) {
   return F ? *F : nullptr;
 }
 
+/// Value ranges and ScalarEvolution follow each phi of a loop through its
+/// blocks.
+static bool isHuge(const Function &F) {
+  constexpr uint64_t MaxPhisTimesBlocks = 1 << 15;
+  uint64_t Blocks = F.size();
+  return F.getInstructionCount() > MaxFullyOptimized ||
+         any_of(F, [&](const BasicBlock &Block) {
+           return range_size(Block.phis()) * Blocks > MaxPhisTimesBlocks;
+         });
+}
+
 static bool isStraightArithmetic(const Function &F) {
   return F.size() == 1 &&
          none_of(instructions(F), IsaPred<LoadInst, StoreInst>);
@@ -156,7 +167,7 @@ private:
     for (Function &F : M) {
       if (!F.isDeclaration())
         ForSafety.run(F, Functions);
-      if (F.getInstructionCount() <= MaxFullyOptimized)
+      if (!isHuge(F))
         continue;
       FunctionPassManager Passes;
       cantFail(Builder.parsePassPipeline(Passes, HugeKernelPasses));
