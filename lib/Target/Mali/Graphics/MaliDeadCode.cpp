@@ -14,6 +14,7 @@
 
 #include "MaliShader.h"
 #include "llvm/Analysis/PostDominators.h"
+#include "llvm/IR/CycleInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -65,8 +66,20 @@ Liveness::Liveness(Function &F, Mali::InstructionTest IsRoot)
         mark(&I);
   }
 
+  std::optional<CycleInfo> Cycles;
+  SmallPtrSet<const Cycle *, 4> Whole;
   while (!Worklist.empty()) {
     Instruction *I = Worklist.pop_back_val();
+    // Each branch of a loop may decide which lanes share a trip.
+    if (Mali::isSubgroupOperation(*I) ||
+        Mali::getCalledIntrinsic(I) == Mali::Intr::Pin) {
+      if (!Cycles)
+        Cycles.emplace().compute(F);
+      if (Cycle *Around = Cycles->getTopLevelParentCycle(I->getParent());
+          Around && Whole.insert(Around).second)
+        for (BasicBlock *BB : Around->blocks())
+          mark(BB->getTerminator());
+    }
     for (Value *Operand : I->operands())
       if (auto *Source = dyn_cast<Instruction>(Operand))
         mark(Source);
