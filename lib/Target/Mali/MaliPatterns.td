@@ -300,12 +300,15 @@ foreach Sign = ["S", "U"] in {
   def : ConvertPat<ToFloat, v2f16, v2i16, "V2"#Sign#"16_TO_V2F16">;
 
   defvar Convert = Named<"F32_TO_"#Sign#"32">.I;
-  def : Pat<(i32 (!cast<SDNode>(!cast<string>(ToInt)#"_sat") f32:$a, i32)),
-            (Convert $a, 0, TowardZero)>;
+  defvar Saturate = !cast<SDNode>(!cast<string>(ToInt)#"_sat");
+  def : Pat<(i32 (Saturate f32:$a, i32)), (Convert $a, 0, TowardZero)>;
   foreach Mode = [["froundeven", "RTE"], ["frint", "RTE"], ["fceil", "RTP"],
-                  ["ffloor", "RTN"], ["ftrunc", "RTZ"]] in
-    def : Pat<(i32 (ToInt (f32 (!cast<SDNode>(Mode[0]) f32:$a)))),
-              (Convert $a, 0, Val<!cast<Enumerator>("Round"#Mode[1])>.V)>;
+                  ["ffloor", "RTN"], ["ftrunc", "RTZ"]] in {
+    defvar Rounded = (f32 (!cast<SDNode>(Mode[0]) f32:$a));
+    defvar Result = (Convert $a, 0, Val<!cast<Enumerator>("Round"#Mode[1])>.V);
+    def : Pat<(i32 (ToInt Rounded)), Result>;
+    def : Pat<(i32 (Saturate Rounded, i32)), Result>;
+  }
 
   // An integer that f32 must round is far beyond the largest half.
   def : Pat<(f16 (ToFloat i32:$a)),
