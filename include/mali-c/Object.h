@@ -200,7 +200,8 @@ enum {
   MaliReadsPointCoord = 1 << 14,
   MaliReadsFace = 1 << 15,
   MaliReadsPrimitiveID = 1 << 16,
-  MaliUsesVaryingDescriptors = 1 << 17
+  MaliUsesVaryingDescriptors = 1 << 17,
+  MaliIsRobust = 1 << 18
 };
 
 typedef struct {

@@ -108,7 +108,7 @@ static uint32_t getFlags(const ProgramInfo &Info) {
   return Info.HasBarrier * MaliHasBarrier |
          Info.NeedsHelpers * MaliNeedsHelpers |
          Info.WritesMemory * MaliWritesMemory |
-         Info.ReadsClock * MaliReadsClock |
+         Info.ReadsClock * MaliReadsClock | Info.Robust * MaliIsRobust |
          Info.AllowMergingWorkgroups * MaliAllowMergingWorkgroups |
          Info.WritesPointSize * MaliWritesPointSize |
          Info.WritesLayer * MaliWritesLayer |

@@ -300,9 +300,10 @@ void HalfGroups::addLoadOrStore(CallInst &Call) {
   if (Relaxed.contains(&Call) &&
       is_contained({Intr::LoadAttribute, Intr::LoadVarying,
                     Intr::LoadVaryingElement, Intr::LoadVaryingAtSample,
-                    Intr::LoadVaryingAtOffset, Intr::LoadTile, Intr::Sample,
-                    Intr::SampleBias, Intr::SampleLod, Intr::SampleGrad,
-                    Intr::Gather, Intr::Fetch, Intr::ImageLoad},
+                    Intr::LoadVaryingAtOffset, Intr::LoadAttachment,
+                    Intr::Sample, Intr::SampleBias, Intr::SampleLod,
+                    Intr::SampleGrad, Intr::Gather, Intr::Fetch,
+                    Intr::ImageLoad},
                    ID))
     add({HalfGroup::Load, {&Call}, {}});
 }

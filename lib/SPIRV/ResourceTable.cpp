@@ -145,6 +145,20 @@ uint32_t ResourceTable::pushConstants(uint32_t Size) {
   return Buffer.Handle;
 }
 
+Expected<uint32_t> ResourceTable::inputAttachment(const Binding &Texture,
+                                                  uint32_t Index) {
+  if (Texture.Unsized || Index >= MaxDescriptors)
+    return makeError("input attachment '" + Texture.Name +
+                     "' needs a length, and an index below " +
+                     Twine(MaxDescriptors));
+  Mali::Resource Attachment = Info.Resources[Texture.Place];
+  Attachment.Kind = Mali::ResourceKind::InputAttachment;
+  Attachment.Table = Mali::InputAttachmentTable;
+  Attachment.Index = Index;
+  Info.addResource(Attachment);
+  return Attachment.handle();
+}
+
 Expected<uint32_t> ResourceTable::anySampler(const ResourceMap &Map) {
   for (const Mali::Resource &R : Info.Resources)
     if (R.Kind == Mali::ResourceKind::Sampler && !R.isUnsized())

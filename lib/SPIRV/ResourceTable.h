@@ -51,6 +51,9 @@ public:
 
   /// The handle of the push constants, which have at least \p Size bytes.
   uint32_t pushConstants(uint32_t Size);
+  /// The handle of the attachment that the placed \p Texture stands for.
+  llvm::Expected<uint32_t> inputAttachment(const Binding &Texture,
+                                           uint32_t Index);
   /// The handle of some sampler, for a fetch.
   llvm::Expected<uint32_t> anySampler(const ResourceMap &Map);
 

@@ -35,8 +35,8 @@ const ShaderType &ShaderType::innermost() const {
 
 void ShaderType::makeScalar(llvm::Type *Ty) {
   Scalar = Ty;
-  // A sampled image is the handles of a texture and of a sampler.
-  Scalars = is(spv::OpTypeSampledImage) ? 2 : 1;
+  // These are the handle of a texture, and that of a sampler or an attachment.
+  Scalars = is(spv::OpTypeSampledImage) || isInputAttachment() ? 2 : 1;
   Locations = 1;
   NaturalAlign = Ty->isPointerTy()    ? 8
                  : Ty->isIntegerTy(1) ? 4

@@ -69,6 +69,9 @@ struct ShaderType {
   bool isArray() const {
     return is(spv::OpTypeArray) || is(spv::OpTypeRuntimeArray);
   }
+  bool isInputAttachment() const {
+    return is(spv::OpTypeImage) && Definition[2] == spv::DimSubpassData;
+  }
   bool isDescriptor() const {
     return is(spv::OpTypeImage) || is(spv::OpTypeSampler) ||
            is(spv::OpTypeSampledImage);

@@ -49,6 +49,7 @@ private:
   Value *vector(Scalars Parts, unsigned Used, unsigned Length);
   Value *offset(ScalarRef Parts);
   Value *texelCoordinate(Id Operand);
+  Value *anySampler();
   llvm::Type *texelType(const ShaderType &Texel);
   void defineTexel(Value *Texel);
   Value *shape() const { return B.getInt32(Flags); }
@@ -272,14 +273,18 @@ void Translator::ImageAccess::gather(bool Shadow) {
   T.define(I, Texels);
 }
 
+Value *Translator::ImageAccess::anySampler() {
+  uint32_t Sampler = 0;
+  if (Error E = T.Resources.anySampler(T.Options.MapResource).moveInto(Sampler))
+    T.fail(toString(std::move(E)));
+  return B.getInt32(Sampler);
+}
+
 void Translator::ImageAccess::fetch() {
   parseOperands(4);
-  Expected<uint32_t> Sampler = T.Resources.anySampler(T.Options.MapResource);
-  if (!Sampler)
-    return T.fail(toString(Sampler.takeError()));
   defineTexel(
       T.call(Intr::Fetch,
-             {shape(), Handles[0], B.getInt32(*Sampler), texelCoordinate(I[3]),
+             {shape(), Handles[0], anySampler(), texelCoordinate(I[3]),
               word(Sample ? Sample : Lod, false), offset(words(Offset, false))},
              texelType(T.type(I[0]))));
 }
@@ -298,11 +303,11 @@ void Translator::ImageAccess::read() {
         {shape(), Handles[0], texelCoordinate(I[3]), word(Sample, false)}, Ty));
   }
 
-  auto *Target = dyn_cast<ConstantInt>(Handles[0]);
-  if (!Target || Target->getZExtValue() >= 8)
-    return T.fail("an input attachment's index must be a constant below 8");
   if (T.requireStage(Mali::Stage::Fragment, "an input attachment"))
-    defineTexel(T.call(Intr::LoadTile, {Target, word(Sample, false)}, Ty));
+    defineTexel(T.call(Intr::LoadAttachment,
+                       {B.getInt32(Flags & ~Shape::Array), Handles[0],
+                        anySampler(), Handles[1], word(Sample, false)},
+                       Ty));
 }
 
 void Translator::ImageAccess::write() {

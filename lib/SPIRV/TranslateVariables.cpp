@@ -57,10 +57,10 @@ getDescriptorKinds(const ShaderModule &Source, uint32_t Storage,
       return {DescriptorKind::Sampler};
     if (Element.is(spv::OpTypeSampledImage))
       return {DescriptorKind::Texture, DescriptorKind::Sampler};
-    if (Element.is(spv::OpTypeImage) &&
-        Element.Definition[2] != spv::DimSubpassData)
-      return {Element.Definition[6] == 2 ? DescriptorKind::Image
-                                         : DescriptorKind::Texture};
+    if (Element.is(spv::OpTypeImage))
+      return {Element.Definition[6] == 2 && !Element.isInputAttachment()
+                  ? DescriptorKind::Image
+                  : DescriptorKind::Texture};
     return {};
   default:
     return {};
@@ -153,10 +153,14 @@ Pointer Translator::declareResource(Inst I, const ShaderType &Type) {
     P.ReadOnly = Binding.Constant && !Decorated.has(spv::DecorationAliased);
     P.Aliasing = Binding.Aliasing;
   }
-  // An input attachment has no descriptor: it is a render target.
-  if (P.Handles.empty())
-    P.Handles.push_back(B.getInt32(
-        Decorated.get(spv::DecorationInputAttachmentIndex).value_or(0)));
+  if (Element.isInputAttachment()) {
+    Expected<uint32_t> Handle = Resources.inputAttachment(
+        findBinding(Resources, Decorated, I[2], DescriptorKind::Texture),
+        Decorated.get(spv::DecorationInputAttachmentIndex).value_or(0));
+    P.Handles.push_back(B.getInt32(Handle ? *Handle : 0));
+    if (!Handle)
+      fail(toString(Handle.takeError()));
+  }
 
   if (I[2] == spv::StorageClassAtomicCounter)
     P.Offset = Decorated.get(spv::DecorationOffset).value_or(0);

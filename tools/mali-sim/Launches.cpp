@@ -204,8 +204,9 @@ Expected<Framebuffer> Launch::readFramebuffer(const ProgramInfo &Info) {
     Formats[Target.Location] = Framebuffer::formatFor(Target.Type);
   // An input attachment may be a target that the shader does not write.
   if (Info.hasInputAttachment())
-    for (uint32_t Location : make_first_range(Options.byLocation(OPT_clear)))
-      Formats.try_emplace(Location);
+    for (auto [Location, Text] : Options.byLocation(OPT_clear))
+      Formats.try_emplace(Location,
+                          Options.value(OPT_clear, Text).componentFormat());
   for (auto [Location, Name] : Options.byLocation(OPT_target)) {
     if (auto Format = PixelFormat::parse(Name))
       Formats[Location] = *Format;

@@ -480,10 +480,11 @@ Error Launcher::ProgramBuilder::bindAndPush(const Mali::Buffer &Buffer) {
   for (auto [Word, Uniform] : zip(Info.Push, Result.State.Uniforms)) {
     if (!IsPushed(Word))
       continue;
-    if (uint64_t(Word.Offset) + 4 > Contents->size())
+    if (uint64_t(Word.Offset) + 4 <= Contents->size())
+      Uniform = endian::read32le(&(*Contents)[Word.Offset]);
+    else if (!Info.Robust)
       return failure("{0} reads offset {1} of {2}, but {3} bytes are given",
                      Info.entry(), Word.Offset, nameOf(Buffer), Given);
-    Uniform = endian::read32le(&(*Contents)[Word.Offset]);
   }
   if (!Buffer.Bound)
     return Error::success();

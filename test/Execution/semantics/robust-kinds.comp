@@ -9,7 +9,7 @@
 layout(local_size_x = 1) in;
 layout(binding = 0) buffer B { uint v[]; };
 layout(binding = 1) buffer R { uint wraps, wrapsVectors, r[]; };
-layout(binding = 2) uniform U { uvec4 u[1]; };
+layout(binding = 2) uniform U { uvec4 u[1]; uint unbound; };
 void main() {
   uint far = wraps;
   r[0] = v[far];
@@ -17,6 +17,6 @@ void main() {
   v[2] = 8;
   r[2] = v[2];
   r[3] = v[0x40000000];
-  r[4] = u[wrapsVectors].x;
+  r[4] = u[wrapsVectors].x + unbound;
   r[5] = v[1];
 }

@@ -25,7 +25,7 @@ k:
   programs: [{
     name: k, parent: "true", stage: fragment, variant: varying, registers: 32,
     preload_mask: 0xf000000000000000, tls_size: 16, wls_size: 128, flush: all,
-    has_barrier: true, needs_helpers: true, writes_memory: true, reads_clock: true,
+    has_barrier: true, needs_helpers: true, writes_memory: true, reads_clock: true, robust: true,
     entry_waits: 192,
     resources: [
       {kind: uniform_buffer, name: "größe \x22#1\x22", set: 1, binding: 2, array_size: 3,

@@ -1,6 +1,7 @@
 target_sources(LLVMMaliCodeGen PRIVATE
   BifrostMessages.cpp
   GraphicsPasses.cpp
+  MaliAttachments.cpp
   MaliComponents.cpp
   MaliDeadCode.cpp
   MaliDescriptors.cpp

@@ -67,10 +67,10 @@ static void finishHere(IRBuilderBase &B, Components &Color) {
   }
 }
 
-/// Names a sample of a target at the thread's own pixel.
-static Value *pixelWord(Shader &S, unsigned Target, Value *SampleIndex) {
+Value *Mali::namePixel(Shader &S, Value *Target, Value *SampleIndex) {
   constexpr uint32_t ThisPixel = 0xff000000;
-  return S.B.CreateOr(SampleIndex, ThisPixel | Target << 8);
+  return S.B.CreateOr(SampleIndex,
+                      S.B.CreateOr(S.B.CreateShl(Target, 8), ThisPixel));
 }
 
 static void emitColor(Shader &S, unsigned Location, const Components &Color,
@@ -157,7 +157,7 @@ static Value *loadColor(Shader &S, CallInst &Call) {
     Target.Type = getComponentType(Wide, false);
   Value *Loaded = S.Messages->loadTile(
       Call.getType()->getWithNewType(Wide),
-      pixelWord(S, Location, Call.getArgOperand(1)),
+      namePixel(S, S.B.getInt32(Location), Call.getArgOperand(1)),
       S.Messages->widenConversion(
           S.readSystemValue(S.B.getInt32Ty(), SystemValueKind::TargetConversion,
                             Location),
@@ -176,9 +176,10 @@ static void storeBlended(Shader &S, CallInst &Call, bool OneSample) {
   Target.Type = getComponentType(Color->getType()->getScalarType(),
                                  getImmOperand(Call, 2) & ColorFlags::Signed);
   if (OneSample)
-    S.Messages->storeTile(Target, Color,
-                          pixelWord(S, Location, S.call(Intr::SampleId)),
-                          Conversion);
+    S.Messages->storeTile(
+        Target, Color,
+        namePixel(S, S.B.getInt32(Location), S.call(Intr::SampleId)),
+        Conversion);
   else
     S.Messages->writeOpaque(Target, Color, Conversion,
                             S.readPreloaded(CoverageRegister));
@@ -192,19 +193,21 @@ static void lowerTileAccess(Shader &S, CallInst &Call, Intr ID) {
     return S.replace(Call, loadColor(S, Call));
   case Intr::LoadTileDepth:
   case Intr::LoadTileStencil: {
-    Value *Pixel =
-        pixelWord(S, ID == Intr::LoadTileDepth ? DepthTarget : StencilTarget,
-                  Call.getArgOperand(0));
+    Value *Pixel = namePixel(
+        S,
+        S.B.getInt32(ID == Intr::LoadTileDepth ? DepthTarget : StencilTarget),
+        Call.getArgOperand(0));
     return S.replace(Call,
                      S.Messages->loadTile(Ty, Pixel, S.B.getInt32(0), true));
   }
   case Intr::BlendLoad: {
     unsigned Location = getImmOperand(Call, 0);
     findOrAddTarget(S.Info, Location).Read = true;
-    return S.replace(
-        Call,
-        S.Messages->loadTile(Ty, pixelWord(S, Location, Call.getArgOperand(2)),
-                             Call.getArgOperand(1), false));
+    return S.replace(Call,
+                     S.Messages->loadTile(Ty,
+                                          namePixel(S, S.B.getInt32(Location),
+                                                    Call.getArgOperand(2)),
+                                          Call.getArgOperand(1), false));
   }
   case Intr::BlendInput: {
     unsigned First =

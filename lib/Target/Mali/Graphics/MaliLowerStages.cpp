@@ -108,6 +108,8 @@ static void lowerProgram(Shader &S) {
   }
   if (Kind == Stage::Fragment || Kind == Stage::Blend)
     lowerFragmentOutputs(S);
+  if (Kind == Stage::Fragment)
+    lowerAttachments(S);
   separateDescriptors(S);
   lowerTextures(S);
   lowerImages(S);

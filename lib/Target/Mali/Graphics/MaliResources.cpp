@@ -29,6 +29,10 @@ SmallVector<HandleOperand, 2> Mali::getHandleOperands(Intr ID) {
   case Intr::Fetch:
   case Intr::QueryLod:
     return {{1, ResourceKind::Texture}, {2, ResourceKind::Sampler}};
+  case Intr::LoadAttachment:
+    return {{1, ResourceKind::Texture},
+            {2, ResourceKind::Sampler},
+            {3, ResourceKind::InputAttachment}};
   case Intr::TextureSize:
     return {{1, ResourceKind::Texture}};
   case Intr::TextureLevels:

@@ -113,11 +113,15 @@ void lowerDiscards(Shader &S);
 void lowerKills(Shader &S);
 void separateDescriptors(Shader &S);
 void lowerFragmentOutputs(Shader &S);
+void lowerAttachments(Shader &S);
 void lowerTextures(Shader &S);
 void lowerImages(Shader &S);
 void lowerInputs(Shader &S);
 void lowerSubgroups(Shader &S);
 void lowerSystemValues(Shader &S);
+
+/// The word for a sample of a render target at the thread's own pixel.
+Value *namePixel(Shader &S, Value *Target, Value *SampleIndex);
 
 /// How a varying of type \p Ty with the given `mode` operand is interpolated.
 Interpolation getInterpolation(unsigned Mode, const Type *Ty);

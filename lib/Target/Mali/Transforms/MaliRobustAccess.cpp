@@ -11,7 +11,7 @@
 // zero. The hardware checks uniform buffers itself, once offsets cannot wrap.
 //
 // The pass runs as soon as calls are inlined, since an optimiser takes every
-// access to be valid, and then removes the attribute.
+// access to be valid, and then moves the attribute into the program's record.
 //
 //===----------------------------------------------------------------------===//
 
@@ -276,6 +276,10 @@ bool Mali::guardBufferAccesses(Function &F, const MaliSubtarget &ST) {
   if (!F.hasFnAttribute(Attr::Robust) || any_of(instructions(F), IsNotInlined))
     return false;
   F.removeFnAttr(Attr::Robust);
+  ProgramInfo Info = readProgramInfo(F);
+  Info.Robust = true;
+  writeProgramInfo(F, Info);
+
   EliminateUnreachableBlocks(F);
   promoteVariables(F);
   expandMemoryIntrinsics(F, ST);

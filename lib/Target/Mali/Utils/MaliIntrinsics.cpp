@@ -388,6 +388,9 @@ static bool isValidShape(unsigned Value, Intr ID) {
     return false;
   if ((Value & Shape::Multisample) && (Filters || Dim != Shape::Dim2D))
     return false;
+  if (ID == Intr::LoadAttachment &&
+      (Dim != Shape::Dim2D || (Value & Shape::Array)))
+    return false;
   if (ID == Intr::Gather && Dim != Shape::Dim2D && Dim != Shape::Cube)
     return false;
   return !(Value & Shape::Array) ||

@@ -299,6 +299,7 @@ struct ProgramInfo {
   bool NeedsHelpers = false;
   bool WritesMemory = false;
   bool ReadsClock = false;
+  bool Robust = false; ///< A pushed word outside its buffer must be zero.
   /// Bifrost: bit n is set if the first clause waits on slot n.
   uint32_t EntryWaits = 0;
   std::vector<Resource> Resources;

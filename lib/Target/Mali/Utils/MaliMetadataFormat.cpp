@@ -214,6 +214,7 @@ template <typename IO> static void mapFields(IO &Map, ProgramInfo &R) {
   Map.optional("needs_helpers", R.NeedsHelpers);
   Map.optional("writes_memory", R.WritesMemory);
   Map.optional("reads_clock", R.ReadsClock);
+  Map.optional("robust", R.Robust);
   Map.optional("entry_waits", R.EntryWaits);
   Map.optional("resources", R.Resources);
   Map.optional("buffers", R.Buffers);
