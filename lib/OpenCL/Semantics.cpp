@@ -8,11 +8,13 @@
 
 #include "mali/OpenCL/Semantics.h"
 #include "Transforms/MaliTransforms.h"
+#include "Utils/MaliIntrinsics.h"
 #include "Utils/MaliSourceLoops.h"
 #include "Utils/MaliUndefined.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -38,9 +40,24 @@ static Value *withSomeValue(Instruction &I) {
   return mayIndexOutside(I) ? B.CreateFreeze(B.Insert(I.clone())) : nullptr;
 }
 
+/// Clang has folded the operations on constants already, so any lane of one may
+/// be poison.
+static void defineConstants(Instruction &I) {
+  if (getCalledIntrinsic(&I) != Intr::None)
+    return;
+  for (Use &Operand : I.operands())
+    if (auto *C = dyn_cast<Constant>(Operand)) {
+      if (isa<UndefValue>(C))
+        Operand.set(Constant::getNullValue(C->getType()));
+      else if (C->containsUndefOrPoisonElement())
+        Operand.set(Constant::replaceUndefsWith(
+            C, Constant::getNullValue(C->getType()->getScalarType())));
+    }
+}
+
 static void defineValues(Function &F) {
-  // Clang has folded the operations on constants already.
-  zeroUndefinedOperands(F);
+  for (Instruction &I : instructions(F))
+    defineConstants(I);
   for (Instruction &I : make_early_inc_range(instructions(F)))
     if (Value *Safe = withSomeValue(I)) {
       I.replaceAllUsesWith(Safe);
@@ -81,6 +98,12 @@ static bool startsLoop(const BasicBlock &Block) {
          (Role == "while.body" && Block.hasNPredecessorsOrMore(2));
 }
 
+/// Clang's own names have a dot, but for the blocks that end lifetimes.
+static bool isLabel(const BasicBlock &Block) {
+  return !Block.getName().contains('.') &&
+         !isa<LifetimeIntrinsic>(Block.front());
+}
+
 /// Clang writes blocks in the order of the source, and only their names tell
 /// where a loop ends.
 static void keepLoopsWhole(Function &F,
@@ -94,9 +117,17 @@ static void keepLoopsWhole(Function &F,
         ArrayRef(Blocks).drop_front(Open.pop_back_val());
     Loops.push_back({Body.front(), findTripBound(Body, UseOf)});
   };
+  // A loop without a `break` has no block at its end. The first label behind
+  // its last way back is taken to lie outside.
+  SmallPtrSet<BasicBlock *, 16> Seen;
+  auto IsBehind = [&](BasicBlock &Block, BasicBlock *Header) {
+    return !Dominators.dominates(Header, &Block) ||
+           (isLabel(Block) && all_of(predecessors(Header), [&](auto *Before) {
+              return Seen.contains(Before);
+            }));
+  };
   for (BasicBlock &Block : F) {
-    // A loop without a `break` has no block at its end.
-    while (!Open.empty() && !Dominators.dominates(Blocks[Open.back()], &Block))
+    while (!Open.empty() && IsBehind(Block, Blocks[Open.back()]))
       Close();
     if (!Open.empty() &&
         is_contained({"for.end", "while.end", "do.end"}, getRole(Block)))
@@ -104,6 +135,7 @@ static void keepLoopsWhole(Function &F,
     if (startsLoop(Block))
       Open.push_back(Blocks.size());
     Blocks.push_back(&Block);
+    Seen.insert(&Block);
   }
   while (!Open.empty())
     Close();

@@ -9,6 +9,9 @@ void use(global uint *p, uint x) {
 kernel void k(global uint *p) {
   use(p, (uint)-1.0f);
   use(p, 12 / 0);
+  int2 known = (int2)((int)1e20f, 3), mixed = (int2)(p[3], (int)1e20f);
+  use(p, known.x);
+  use(p, mixed.y);
   for (int i = 0; i < 2; ++i) {
     use(p, (char)(i * 1000.0f));
     use(p, convert_long(i * 1e30f));

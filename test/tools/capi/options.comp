@@ -1,11 +1,12 @@
 // RUN: glslangValidator --quiet -V %s -o %t.spv
 // RUN: mali-test-options %t.spv | FileCheck %s
 // CHECK:      cut to 11
-// CHECK-NEXT: default: main, size 32, pushed, ubo 0.0, barrier 1, no figure -1
+// CHECK-NEXT: default: main, size 32, pushed, ubo 0.0, barrier 1, no figure -1{{$}}
 // CHECK-NEXT: attribute: main, size 32, not pushed,
 // CHECK-NEXT: constant: main, size 64,
 // CHECK-NEXT: placed: {{.*}} ubo 3.5,
 // CHECK-NEXT: unplaced: {{.*}}no place for set 1, binding 2
+// CHECK-NEXT: robust: {{.*}}, robust
 // CHECK-NEXT: entry: {{.*}}'other'
 // CHECK-NEXT: text: assembly
 

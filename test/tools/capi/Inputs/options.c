@@ -20,10 +20,11 @@ static void show(const char *Title, MaliOptions Options) {
     const MaliResource *R = P->Resources;
     while (R->Kind != MaliResourceUniformBuffer)
       ++R;
-    printf("%s, size %u, %s, ubo %u.%u, barrier %d, no figure %g\n", P->Entry,
+    printf("%s, size %u, %s, ubo %u.%u, barrier %d, no figure %g%s\n", P->Entry,
            P->WorkgroupSize[0], P->Buffers[0].Bound ? "not pushed" : "pushed",
            R->Table, R->Index, !!(P->Flags & MaliHasBarrier),
-           MaliResultGetStatistic(Result, P->Name, "colour"));
+           MaliResultGetStatistic(Result, P->Name, "colour"),
+           P->Flags & MaliIsRobust ? ", robust" : "");
   } else if (Output) {
     puts(strstr(Output, ".mali_metadata") ? "assembly" : "something else");
   } else {
@@ -50,6 +51,7 @@ int main(int argc, char **argv) {
        (MaliOptions){.SpecConstants = &Size, .NumSpecConstants = 1});
   show("placed", (MaliOptions){.Placements = Places, .NumPlacements = 2});
   show("unplaced", (MaliOptions){.Placements = Places, .NumPlacements = 1});
+  show("robust", (MaliOptions){.Flags = MaliRobust});
   show("entry", (MaliOptions){.EntryPoint = "other"});
   show("text", (MaliOptions){.Flags = MaliEmitAssembly});
   free(Source);
