@@ -6,6 +6,7 @@ add_library(MaliSPIRV STATIC
   Canonicalize.cpp
   Contract.cpp
   DebugLines.cpp
+  FoldConstants.cpp
   FragileSums.cpp
   FunctionAnalysis.cpp
   HalfGroups.cpp
@@ -14,7 +15,6 @@ add_library(MaliSPIRV STATIC
   NarrowRelaxed.cpp
   Optimize.cpp
   Reader.cpp
-  Reassociate.cpp
   ResourceTable.cpp
   ShaderBuilder.cpp
   ShaderModule.cpp

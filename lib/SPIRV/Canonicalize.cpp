@@ -15,12 +15,6 @@ using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace mali::spirv;
 
-/// Whether folding constants gave a number that is safe to compute with.
-static bool isOrdinary(Value *C) {
-  auto *Number = dyn_cast<ConstantFP>(C);
-  return Number && (Number->getValue().isNormal() || Number->isZero());
-}
-
 static Value *rewriteProduct(Instruction &I, ShaderBuilder &B) {
   Value *X = I.getOperand(0), *Y = I.getOperand(1);
   if (match(Y, m_FPOne()))
@@ -61,50 +55,13 @@ static std::pair<Value *, Value *> splitFactor(Value *V, ShaderBuilder &B) {
   return {Product.Magnitude, Product.apply(B, B.real(V, 1))};
 }
 
-/// Whether the sum of \p A and \p B has no rounding error in the type \p As.
-static bool isExactSum(APFloat A, const APFloat &B, const fltSemantics &As) {
-  bool Rounds = A.add(B, RoundingMode::NearestTiesToEven) != APFloat::opOK;
-  if (!Rounds)
-    A.convert(As, RoundingMode::NearestTiesToEven, &Rounds);
-  return !Rounds;
-}
-
-Value *mali::spirv::mergeConstantTerms(Instruction &I, ShaderBuilder &B,
-                                       bool Exactly) {
-  Operation Inner = Operation::flexible(I.getOperand(0), Instruction::FAdd);
-  auto *Outer = dyn_cast<ConstantFP>(I.getOperand(1));
-  if (!Inner.constant() || !Outer)
-    return nullptr;
-  auto *First = cast<ConstantFP>(Inner.apply(B, Inner.constant()));
-  Type *Narrowest = B.isRelaxed() ? B.getHalfTy() : I.getType();
-  Value *Term = B.CreateFAdd(First, Outer);
-  if (!isOrdinary(Term) ||
-      (Exactly && !isExactSum(First->getValue(), Outer->getValue(),
-                              Narrowest->getFltSemantics())))
-    return nullptr;
-  B.absorb(*Inner.Node);
-  return B.CreateFAdd(Inner.apply(B, Inner.left()), Term);
-}
-
 static Value *rewriteSum(Instruction &I, ShaderBuilder &B) {
   Value *X = I.getOperand(0), *Y = I.getOperand(1);
   if (match(Y, m_NegZeroFP()) ||
       (match(Y, m_AnyZeroFP()) && I.hasNoSignedZeros()))
     return X;
-  if (!isFlexible(&I))
+  if (!isFlexible(&I) || isa<Constant>(Y))
     return nullptr;
-
-  if (isa<Constant>(Y))
-    return mergeConstantTerms(I, B, /*Exactly=*/true);
-
-  // (a + b) - a.
-  for (auto [Outer, Other] : {std::pair(X, Signed(Y)), std::pair(Y, Signed(X))})
-    if (Operation Sum = Operation::flexible(Outer, Instruction::FAdd))
-      for (unsigned Side : {0, 1})
-        if (Signed Term(Sum.Node->getOperand(Side));
-            Term.Magnitude == Other.Magnitude &&
-            (Term.Negative != Sum.Negative) != Other.Negative)
-          return Sum.apply(B, Sum.Node->getOperand(1 - Side));
 
   // x * a + x * b.
   auto [BaseX, FactorX] = splitFactor(X, B);

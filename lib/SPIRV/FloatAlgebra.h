@@ -28,10 +28,10 @@ inline bool isFlexible(const llvm::Value *V) {
          !V->getType()->isHalfTy();
 }
 
-/// Whether two operations may change places. Where both may become halves, the
-/// new intermediate result could overflow.
-inline bool hasRoom(const llvm::Instruction &A, const llvm::Instruction &B) {
-  return !isRelaxed(A) || !isRelaxed(B);
+/// Whether folding constants gave a number that is safe to compute with.
+inline bool isOrdinary(llvm::Value *C) {
+  auto *Number = llvm::dyn_cast<llvm::ConstantFP>(C);
+  return Number && (Number->getValue().isNormal() || Number->isZero());
 }
 
 /// A value or its negative.
@@ -78,10 +78,6 @@ struct Operation : Signed {
     return Node ? llvm::dyn_cast<llvm::ConstantFP>(right()) : nullptr;
   }
 };
-
-/// Turns (x + a) + b into x + (a + b). Where \p Exactly, a + b must not round.
-llvm::Value *mergeConstantTerms(llvm::Instruction &I, ShaderBuilder &B,
-                                bool Exactly);
 
 /// The rules that always gain. \returns what replaces \p I, or null.
 llvm::Value *rewriteCanonical(llvm::Instruction &I, ShaderBuilder &B);

@@ -14,6 +14,8 @@
 
 #include "FloatAlgebra.h"
 #include "Passes.h"
+#include "Transforms/MaliRewrite.h"
+#include "Utils/MaliIntrinsics.h"
 #include "llvm/Analysis/SimplifyQuery.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -23,31 +25,26 @@ using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace mali::spirv;
 
-static Intrinsic::ID getIntrinsic(const Instruction &I) {
-  const auto *Call = dyn_cast<IntrinsicInst>(&I);
-  return Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic;
-}
-
 /// The operand of \p I that has a pole or an end of its domain, if any.
 static Value *getSingularOperand(Instruction &I) {
   if (I.getOpcode() == Instruction::FDiv)
     return I.getOperand(1);
   return is_contained({Intrinsic::sqrt, Intrinsic::log2, Intrinsic::asin,
                        Intrinsic::acos},
-                      getIntrinsic(I))
+                      Mali::getIntrinsicID(I))
              ? I.getOperand(0)
              : nullptr;
 }
 
-/// Whether \p I is zero, or changes its sign, where an operand does.
+/// Whether \p I may be zero, or change its sign, where an operand does.
 static bool passesZeroOn(const Instruction &I) {
   const APFloat *Floor;
   if (match(&I, m_FMaxNum(m_Value(), m_APFloat(Floor))))
     return Floor->isNegative() || Floor->isZero();
-  return isa<UnaryOperator, PHINode, SelectInst, FPExtInst, FPTruncInst>(I) ||
-         I.getOpcode() == Instruction::FMul ||
-         is_contained({Intrinsic::fabs, Intrinsic::minnum, Intrinsic::maxnum},
-                      getIntrinsic(I));
+  if (isa<CallInst>(I) && !Mali::getIntrinsicID(I))
+    return Mali::isSubgroupOperation(I);
+  return !is_contained({Intrinsic::exp2, Intrinsic::cos},
+                       Mali::getIntrinsicID(I));
 }
 
 /// Fused, a * b - c * d is the rounding error of one product where they are
@@ -61,24 +58,32 @@ static bool subtractsProducts(const Instruction &I) {
 
 void mali::spirv::protectFragileSums(Function &F) {
   SmallVector<Value *> Work;
+  // What a load from each address space may give.
+  SmallDenseMap<unsigned, SmallVector<Value *>> Stored;
   for (Instruction &I : instructions(F))
     if (Value *Operand = getSingularOperand(I))
       Work.push_back(Operand);
+    else if (auto *Store = dyn_cast<StoreInst>(&I))
+      Stored[Store->getPointerAddressSpace()].push_back(I.getOperand(0));
 
   SimplifyQuery Query(F.getDataLayout());
   SmallPtrSet<Instruction *, 32> Seen;
   while (!Work.empty()) {
     auto *I = dyn_cast<Instruction>(Work.pop_back_val());
-    if (!I || !I->getType()->isFloatingPointTy() || !Seen.insert(I).second)
+    if (!I || !I->getType()->isFPOrFPVectorTy() || !Seen.insert(I).second)
       continue;
     if (I->getOpcode() == Instruction::FAdd ||
-        getIntrinsic(*I) == Intrinsic::fma) {
+        Mali::getIntrinsicID(*I) == Intrinsic::fma) {
       // Terms of one sign, such as squares, cannot cancel.
       if (cannotBeOrderedLessThanZero(I, Query))
         continue;
       I->setHasNoSignedZeros(false);
       if (subtractsProducts(*I))
         I->setHasAllowContract(false);
+    } else if (auto *Load = dyn_cast<LoadInst>(I)) {
+      if (!Load->hasMetadata(LLVMContext::MD_invariant_load))
+        append_range(Work,
+                     std::exchange(Stored[Load->getPointerAddressSpace()], {}));
     } else if (!passesZeroOn(*I)) {
       continue;
     }

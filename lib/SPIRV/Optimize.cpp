@@ -172,7 +172,7 @@ void mali::spirv::simplifyShader(Function &F) {
 void mali::spirv::finishShader(Function &F) {
   simplifyShader(F);
   protectFragileSums(F);
-  reassociate(F);
+  foldConstants(F);
   contract(F);
   narrowRelaxed(F);
 }

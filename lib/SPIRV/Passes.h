@@ -45,7 +45,7 @@ void protectFragileSums(llvm::Function &F);
 
 /// Applies the rules that gain only if an operand has no other use. They need
 /// a canonical function, in which the counts of uses are final.
-void reassociate(llvm::Function &F);
+void foldConstants(llvm::Function &F);
 
 /// Forms multiply-adds.
 void contract(llvm::Function &F);
