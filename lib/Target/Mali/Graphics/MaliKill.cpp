@@ -14,7 +14,7 @@
 // - runs on if no such hazard follows;
 // - leaves once one does and no derivative does;
 // - until then meets a hazard only beside a live lane, whose operands it
-// borrows.
+// borrows. Alone, it skips an access, and leaves at the start of a trip.
 //
 //===----------------------------------------------------------------------===//
 
@@ -22,6 +22,8 @@
 #include "Transforms/MaliRewrite.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/Loads.h"
+#include "llvm/Analysis/MemoryBuiltins.h"
+#include "llvm/Analysis/Utils/Local.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -48,6 +50,8 @@ struct Escort {
   Instruction *At;
   /// Whether the escort before it has found that lane already.
   bool FollowsAnother;
+  /// Whether killed lanes on their own can go round it, and so stay.
+  bool CanSkip;
   SmallVector<Use *, 2> Borrowed;
 };
 
@@ -60,6 +64,7 @@ private:
   void findOutlooks();
   void planPaths(ArrayRef<CallInst *> Lingering);
   void leaveIf(Value *Condition, Instruction *Before, bool Discards);
+  void skipUnless(Value *Condition, Instruction *Access);
   void emitEscorts(AllocaInst *Killed);
 
   Shader &S;
@@ -67,6 +72,7 @@ private:
   DenseMap<const Instruction *, Outlook> Outlooks;
   SmallVector<Escort, 0> Escorts;
   SmallVector<Instruction *> Departures;
+  SmallVector<Instruction *> TableAccesses;
   /// The way out for lanes that are discarded already, and for the others.
   BasicBlock *Exits[2] = {};
 };
@@ -86,6 +92,44 @@ static SmallVector<Use *, 2> getRiskyOperands(Instruction &I) {
   if (getCalledIntrinsic(&I) == Intr::LoadVaryingElement)
     return {&I.getOperandUse(cast<CallInst>(I).arg_size() - 1)};
   return getVariableDescriptors(I);
+}
+
+/// The array of known size that \p I accesses, and the last offset that fits.
+static std::optional<std::pair<Value *, uint64_t>> getTable(Instruction &I) {
+  Value *Pointer = getLoadStorePointerOperand(&I);
+  if (!Pointer)
+    return std::nullopt;
+  const DataLayout &Layout = I.getDataLayout();
+  Value *Table = Pointer;
+  while (auto *Step = dyn_cast<GEPOperator>(Table))
+    Table = Step->getPointerOperand();
+  uint64_t Size, Accessed = Layout.getTypeStoreSize(getLoadStoreType(&I));
+  if (!isa<AllocaInst, GlobalVariable>(Table) ||
+      !getObjectSize(Table, Size, Layout, nullptr) || Size < Accessed)
+    return std::nullopt;
+  return std::pair(Table, Size - Accessed);
+}
+
+/// Keeps \p Access within its table. A lane with a valid index so reads its own
+/// element, as a derivative of that needs.
+static void confine(Instruction &Access) {
+  auto [Table, LastOffset] = *getTable(Access);
+  IRBuilder<> B(&Access);
+  Use &Pointer = Access.getOperandUse(isa<StoreInst>(Access));
+  Value *Offset = B.getInt32(0);
+  for (Value *Step = Pointer; Step != Table;
+       Step = cast<GEPOperator>(Step)->getPointerOperand())
+    Offset =
+        B.CreateAdd(B.CreateTrunc(emitGEPOffset(&B, Access.getDataLayout(),
+                                                cast<GEPOperator>(Step), true),
+                                  B.getInt32Ty()),
+                    Offset);
+  Offset = B.CreateBinaryIntrinsic(
+      Intrinsic::umin, B.CreateFreeze(Offset),
+      B.getInt32(
+          alignDown(LastOffset, getLoadStoreAlignment(&Access).value())));
+  Pointer.set(
+      B.CreateInBoundsPtrAdd(Table, B.CreateZExt(Offset, B.getInt64Ty())));
 }
 
 static Outlook describe(Instruction &I) {
@@ -137,9 +181,15 @@ void KillLowering::planPaths(ArrayRef<CallInst *> Lingering) {
       bool StartsTrip = Around && Around->isEntry(Block) &&
                         I == &*Block->getFirstInsertionPt();
       SmallVector<Use *, 2> Risky = getRiskyOperands(*I);
+      if (!Risky.empty() && getTable(*I)) {
+        TableAccesses.push_back(I);
+        Risky.clear();
+      }
       if (StartsTrip || !Risky.empty()) {
         erase_if(Risky, [&](Use *U) { return !Analysis.isDivergent(*U); });
-        Escorts.push_back({I, std::exchange(Escorted, true), Risky});
+        // Later passes trace an address to its descriptor.
+        bool CanSkip = !StartsTrip && !I->getType()->isPointerTy();
+        Escorts.push_back({I, std::exchange(Escorted, true), CanSkip, Risky});
       }
       Escorted &= getCalledIntrinsic(I) != Intr::Kill;
       if (I->isTerminator())
@@ -164,16 +214,36 @@ void KillLowering::leaveIf(Value *Condition, Instruction *Before,
                       BranchInst::Create(Exit, Rest, Condition));
 }
 
+void KillLowering::skipUnless(Value *Condition, Instruction *Access) {
+  BasicBlock *Head = Access->getParent();
+  Instruction *End = SplitBlockAndInsertIfThen(Condition, Access, false);
+  B.SetInsertPoint(Access);
+  if (Type *Ty = Access->getType(); !Ty->isVoidTy()) {
+    PHINode *Result = B.CreatePHI(Ty, 2);
+    Access->replaceAllUsesWith(Result);
+    Result->addIncoming(Access, End->getParent());
+    Result->addIncoming(Constant::getNullValue(Ty), Head);
+  }
+  Access->moveBefore(End->getIterator());
+}
+
 void KillLowering::emitEscorts(AllocaInst *Killed) {
   Value *IsKilled = nullptr, *Live = nullptr;
+  bool MayBeAlone = true;
   for (const Escort &Here : Escorts) {
     B.SetInsertPoint(Here.At);
     if (!Here.FollowsAnother) {
       IsKilled = B.CreateLoad(B.getInt1Ty(), Killed);
       Live = S.call(Intr::Ballot, B.CreateNot(IsKilled));
-      leaveIf(B.CreateIsNull(Live), Here.At, /*Discards=*/false);
-      B.SetInsertPoint(Here.At);
+      MayBeAlone = true;
     }
+    if (MayBeAlone && Here.CanSkip) {
+      skipUnless(B.CreateIsNotNull(Live), Here.At);
+    } else if (MayBeAlone) {
+      leaveIf(B.CreateIsNull(Live), Here.At, /*Discards=*/false);
+      MayBeAlone = false;
+    }
+    B.SetInsertPoint(Here.At);
     for (Use *Operand : Here.Borrowed) {
       Value *Lane = B.CreateBinaryIntrinsic(Intrinsic::cttz, Live, B.getTrue());
       Value *Theirs = S.call(Intr::Shuffle, {*Operand, Lane});
@@ -199,6 +269,8 @@ void KillLowering::run(ArrayRef<CallInst *> Kills) {
     B.SetInsertPoint(S.F.getEntryBlock().begin());
     Killed = B.CreateAlloca(B.getInt1Ty());
     B.CreateStore(B.getFalse(), Killed);
+    for (Instruction *Access : TableAccesses)
+      confine(*Access);
     emitEscorts(Killed);
   }
   for (Instruction *At : Departures) {
