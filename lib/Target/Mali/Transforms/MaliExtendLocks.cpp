@@ -13,10 +13,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "MaliRewrite.h"
 #include "MaliTransforms.h"
 #include "Utils/MaliIntrinsics.h"
 #include "Utils/MaliSourceLoops.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -32,8 +34,7 @@ static const Value *getAddress(const Instruction &I) {
              : getLoadStorePointerOperand(&I);
 }
 
-/// Unoptimised code computes an address anew, and reloads its variables. A
-/// wrong guess costs only time.
+/// Unoptimised code computes an address anew. A wrong guess costs only time.
 static bool looksEqual(const Value *A, const Value *B, unsigned Depth = 0) {
   A = A->stripPointerCasts();
   B = B->stripPointerCasts();
@@ -56,13 +57,35 @@ static bool decidesBranch(const Value &V, unsigned Depth = 0) {
          });
 }
 
-/// A compare-exchange that expects a variable updates a value, and takes no
-/// lock.
-static bool mayAcquire(const Instruction &I) {
+static bool varies(const Value *V, const Loop &L, unsigned Depth = 0) {
+  const auto *I = dyn_cast<Instruction>(V);
+  if (!I || !L.contains(I) || I->hasMetadata(LLVMContext::MD_invariant_load))
+    return false;
+  return Depth == MaxDepth || isa<PHINode>(I) || I->mayReadFromMemory() ||
+         any_of(I->operand_values(), [&](const Value *Operand) {
+           return varies(Operand, L, Depth + 1);
+         });
+}
+
+static bool polls(const Instruction &I) {
+  return (getLaneUse(I) & LaneUse::Polls) && getAddress(I);
+}
+
+/// A compare-exchange that expects another value in each trip of \p L updates
+/// that value, and takes no lock.
+static bool mayAcquire(const Instruction &I, const Loop &L) {
   const auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I);
-  return (getLaneUse(I) & LaneUse::Polls) && getAddress(I) &&
-         (!Exchange || isa<Constant>(Exchange->getCompareOperand())) &&
+  return !(Exchange && varies(Exchange->getCompareOperand(), L)) &&
          decidesBranch(I);
+}
+
+static bool mayRelease(const Instruction &I, const Value *Lock) {
+  if (getCalledIntrinsic(&I) == Intr::ImageStore) {
+    const Value *Texel = getUnderlyingObject(Lock);
+    return getCalledIntrinsic(Texel) == Intr::ImageAddress &&
+           looksEqual(cast<CallInst>(Texel)->getArgOperand(1), I.getOperand(1));
+  }
+  return (getLaneUse(I) & LaneUse::Writes) && looksEqual(getAddress(I), Lock);
 }
 
 /// Adds the first write to \p Lock on each path out of \p L. A path ends where
@@ -81,14 +104,12 @@ static void findReleases(const Loop &L, const Value *Lock,
         !Seen.insert(Block).second)
       continue;
     auto Stop = find_if(*Block, [&](Instruction &I) {
-      Intr ID = getCalledIntrinsic(&I);
-      return (ID != Intr::None && cast<CallInst>(I).isConvergent()) ||
-             ((getLaneUse(I) & LaneUse::Writes) && getAddress(I) &&
-              looksEqual(getAddress(I), Lock));
+      return mayRelease(I, Lock) || (getCalledIntrinsic(&I) != Intr::None &&
+                                     cast<CallInst>(I).isConvergent());
     });
     if (Stop == Block->end())
       append_range(Work, successors(Block));
-    else if (isa<CallInst>(*Stop))
+    else if (!mayRelease(*Stop, Lock))
       Meetings.push_back(Block);
     else
       Found.push_back(&*Stop);
@@ -103,17 +124,22 @@ static void findReleases(const Loop &L, const Value *Lock,
 }
 
 bool Mali::extendLocks(Function &F, const MaliSubtarget &) {
-  SmallVector<Instruction *> Polls(
-      make_pointer_range(make_filter_range(instructions(F), mayAcquire)));
-  if (Polls.empty())
+  if (none_of(instructions(F), polls))
     return false;
   DominatorTree Dominators(F);
   LoopInfo Loops(Dominators);
+  auto PollsInLoop = [&](Instruction &I) {
+    return polls(I) && Loops.getLoopFor(I.getParent());
+  };
+  if (none_of(instructions(F), PollsInLoop))
+    return false;
+
+  bool Promoted = promoteVariables(F);
   SmallVector<SourceLoop> Extended;
-  for (Instruction *Poll : Polls)
-    for (Loop *L = Loops.getLoopFor(Poll->getParent()); L;
-         L = L->getParentLoop())
-      findReleases(*L, getAddress(*Poll), Dominators,
+  for (Instruction &Poll : make_filter_range(instructions(F), PollsInLoop))
+    for (Loop *L = Loops.getLoopFor(Poll.getParent());
+         L && mayAcquire(Poll, *L); L = L->getParentLoop())
+      findReleases(*L, getAddress(Poll), Dominators,
                    Extended.emplace_back(SourceLoop{L->getHeader(), {}}).Bound);
-  return extendLoops(F, Extended);
+  return extendLoops(F, Extended) || Promoted;
 }

@@ -8,9 +8,14 @@
 
 #include "MaliRewrite.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PassInstrumentation.h"
+#include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -205,6 +210,15 @@ static BasicBlock *addBlockBefore(BasicBlock *Next, const Twine &Name) {
 /// Arithmetic may take poison, such as an unused lane, but a branch may not.
 static Value *freeze(IRBuilderBase &Builder, Value *V) {
   return isGuaranteedNotToBeUndefOrPoison(V) ? V : Builder.CreateFreeze(V);
+}
+
+bool Mali::promoteVariables(Function &F) {
+  FunctionAnalysisManager Analyses;
+  Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
+  Analyses.registerPass([] { return DominatorTreeAnalysis(); });
+  Analyses.registerPass([] { return TargetIRAnalysis(); });
+  Analyses.registerPass([] { return AssumptionAnalysis(); });
+  return !SROAPass(SROAOptions::PreserveCFG).run(F, Analyses).areAllPreserved();
 }
 
 Value *Mali::buildIfElse(IRBuilderBase &Builder, Value *Condition,

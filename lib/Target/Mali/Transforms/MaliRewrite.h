@@ -79,6 +79,9 @@ Value *mapLanesToPair(Type *Ty, Expr Operand,
 /// counts them. One that a split took out of the entry block would be dynamic.
 unsigned keepAllocasInFront(BasicBlock::iterator From);
 
+/// Runs SROA, for a pass that must follow values even in unoptimised code.
+bool promoteVariables(Function &F);
+
 /// Builds `Condition ? Then() : Else()` with branches, and leaves the builder
 /// after it. The result is null if the arms give null.
 Value *buildIfElse(IRBuilderBase &Builder, Value *Condition,

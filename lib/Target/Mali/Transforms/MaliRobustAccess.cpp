@@ -19,11 +19,9 @@
 #include "MaliRewrite.h"
 #include "MaliTransforms.h"
 #include "Utils/MaliIntrinsics.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
 using namespace llvm::Mali;
@@ -249,21 +247,6 @@ void Guard::run() {
     if (Result)
       Access->replaceAllUsesWith(Result);
     Access->eraseFromParent();
-  }
-}
-
-/// Unoptimised code keeps its pointers in variables.
-static void promoteVariables(Function &F) {
-  DominatorTree Dominators(F);
-  for (;;) {
-    SmallVector<AllocaInst *> Slots;
-    for (Instruction &I : F.getEntryBlock())
-      if (auto *Slot = dyn_cast<AllocaInst>(&I);
-          Slot && isAllocaPromotable(Slot))
-        Slots.push_back(Slot);
-    if (Slots.empty())
-      return;
-    PromoteMemToReg(Slots, Dominators);
   }
 }
 
