@@ -133,9 +133,11 @@ void BlockOrderer::bypassIfEmpty(MachineBasicBlock &MBB) {
   // What is left of an irreducible cycle, which Loops does not know.
   if (Target == &MBB)
     return;
-  // Lanes meet at a shared latch, before any starts the next iteration.
-  if (MBB.pred_size() > 1 && Loops.isLoopHeader(Target) &&
-      Loops.getLoopFor(Target)->contains(&MBB))
+  // Lanes that come by different paths, or from different trips of an inner
+  // loop, meet at the latch before any starts the next iteration.
+  if (const MachineLoop *Loop = Loops.getLoopFor(Target);
+      Loops.isLoopHeader(Target) && Loop->contains(&MBB) &&
+      (MBB.pred_size() != 1 || Loops.getLoopFor(*MBB.pred_begin()) != Loop))
     return;
   for (MachineBasicBlock *Pred : to_vector(MBB.predecessors())) {
     Exit &E = getExit(*Pred);
