@@ -7,10 +7,10 @@
 //===----------------------------------------------------------------------===//
 //
 // LLVM's optimiser may lead a branch straight out of a loop once it knows that
-// the trip is the last, and may give nested loops one header. Both change which
-// lanes run an instruction together. This pass runs ahead of it, on SSA form,
-// and pins what could tell. mali-resolve-pins removes the pins that prove
-// needless.
+// the trip is the last, let a lane leave early whose results go unused, and
+// give nested loops one header. All change which lanes run an instruction
+// together. This pass runs ahead of it, on SSA form, and pins what could tell.
+// mali-resolve-pins removes the pins that prove needless.
 //
 //===----------------------------------------------------------------------===//
 
@@ -76,14 +76,20 @@ bool Mali::pinLoops(Function &F, const MaliSubtarget &) {
   DominatorTree Dominators(F);
   LoopInfo Loops(Dominators);
   SmallVector<std::pair<Instruction *, BasicBlock *>> Pins;
-  SmallSetVector<BasicBlock *, 4> Separators;
+  // A pin without a branch is a side effect, which nothing may skip.
+  SmallSetVector<Instruction *, 4> Separators;
   for (Loop *L : Loops.getLoopsInPreorder()) {
-    if (!L->isInnermost() && any_of(L->blocks(), [](BasicBlock *Block) {
+    if (any_of(L->blocks(), [](BasicBlock *Block) {
           return any_of(*Block, isConvergent);
-        }))
+        })) {
       for (Loop *Inner : *L)
-        Separators.insert(
-            Dominators[Inner->getHeader()]->getIDom()->getBlock());
+        Separators.insert(Dominators[Inner->getHeader()]
+                              ->getIDom()
+                              ->getBlock()
+                              ->getTerminator());
+      if (!L->getExitingBlock())
+        Separators.insert(&*L->getHeader()->getFirstInsertionPt());
+    }
     if (isCounted(*L))
       continue;
 
@@ -100,8 +106,8 @@ bool Mali::pinLoops(Function &F, const MaliSubtarget &) {
         Pins.emplace_back(I, L->getHeader());
   }
 
-  for (BasicBlock *Block : Separators) {
-    IRBuilder<> B(Block->getTerminator());
+  for (Instruction *Before : Separators) {
+    IRBuilder<> B(Before);
     createIntrinsic(B, Intr::Pin);
   }
   for (auto [I, Header] : Pins)
