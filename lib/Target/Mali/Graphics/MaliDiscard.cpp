@@ -12,6 +12,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "MaliMessages.h"
+#include "Utils/MaliSourceLoops.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
@@ -61,6 +63,43 @@ static void foldBranches(Shader &S) {
   EliminateUnreachableBlocks(S.F);
   for (BasicBlock &BB : make_early_inc_range(S.F))
     MergeBlockIntoPredecessor(&BB);
+}
+
+/// Leads the lanes of each remaining `terminate` back to the path that they
+/// left, where a derivative may need them.
+static void rejoinTerminated(Shader &S) {
+  SmallVector<Instruction *> Ends;
+  SmallPtrSet<BasicBlock *, 32> Surviving;
+  for (Instruction &I : instructions(S.F))
+    if (getCalledIntrinsic(&I) == Intr::Terminate)
+      Ends.push_back(&I);
+  if (Ends.empty() || none_of(instructions(S.F), isQuadDifference))
+    return;
+  for (BasicBlock &Block : S.F)
+    if (isa<ReturnInst>(Block.getTerminator()))
+      addPathsTo(&Block, Surviving);
+
+  DominatorTree Dominators(S.F);
+  SmallMapVector<BasicBlock *, SmallVector<Instruction *, 1>, 4> ByFork;
+  for (Instruction *End : Ends) {
+    DomTreeNode *Fork = Dominators[End->getParent()];
+    while (Fork && !Surviving.contains(Fork->getBlock()))
+      Fork = Fork->getIDom();
+    if (Fork && isa<UnreachableInst>(End->getNextNode()))
+      ByFork[Fork->getBlock()].push_back(End);
+  }
+  for (auto &[Fork, Its] : ByFork) {
+    BasicBlock *Next = *find_if(successors(Fork), [&](BasicBlock *Block) {
+      return Surviving.contains(Block);
+    });
+    BasicBlock *Join = SplitBlockPredecessors(Next, Fork, ".rejoin");
+    for (Instruction *End : Its) {
+      S.B.SetInsertPoint(End);
+      S.call(Intr::Kill, S.B.getTrue());
+      ReplaceInstWithInst(End->getNextNode(), BranchInst::Create(Join));
+      End->eraseFromParent();
+    }
+  }
 }
 
 /// No register tells a lane that it has been discarded, so keep a flag.
@@ -146,6 +185,7 @@ void Mali::lowerDiscards(Shader &S) {
   }
   if (S.Info.CanDiscard) {
     foldBranches(S);
+    rejoinTerminated(S);
     lowerKills(S);
   }
   if (ReadsState)
