@@ -186,7 +186,7 @@ private:
       ForSafety.run(F, Functions);
       if (!isStraightArithmetic(F)) {
         spirv::simplifyShader(F);
-        if (hasLoop(F))
+        if (hasLoop(F) && !isHuge(F))
           ForLoops.run(F, Functions);
         // Unrolling has made the indices of private arrays constant. A read of
         // an element that is not set must not prove its path dead.
