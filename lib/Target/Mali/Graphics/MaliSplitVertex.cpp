@@ -19,6 +19,7 @@
 #include "MaliShader.h"
 #include "MaliSubtarget.h"
 #include "Transforms/MaliRefusal.h"
+#include "Transforms/MaliRewrite.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
@@ -39,6 +40,8 @@ enum : unsigned {
   PointSize = 2,
   Layer = 4,
   Varyings = 8,
+  /// The position's w alone, for varyings without perspective.
+  W = 16,
   BesideVaryings = Position | PointSize | Layer,
 };
 } // namespace Output
@@ -67,17 +70,19 @@ private:
   Function &F;
   unsigned Stored = 0;
   bool HasFloatVarying = false, HasLinearVarying = false,
-       HasPerspective = false;
+       HasPerspective = false, NeedsGeneral = false;
   SmallVector<Instruction *> Writes;
   SmallVector<VertexProgram, 3> Clones;
 };
 
 } // namespace
 
+static constexpr StringLiteral OnlyWMark = "mali.only.w";
+
 static unsigned getOutput(const Instruction &I) {
   switch (getCalledIntrinsic(&I)) {
   case Intr::StorePosition:
-    return Output::Position;
+    return I.hasMetadata(OnlyWMark) ? Output::W : Output::Position;
   case Intr::StorePointSize:
     return Output::PointSize;
   case Intr::StoreLayer:
@@ -108,7 +113,7 @@ static bool isSharedRead(const Instruction &I) {
 static Footprint getFootprint(const Instruction &I) {
   if (isa<CallInst>(I))
     return {I.getOperand(1), true};
-  const Value *Pointer = I.getOperand(isa<StoreInst>(I));
+  const Value *Pointer = getAddress(I);
   const Value *Root = getUnderlyingObject(Pointer);
   if (getCalledIntrinsic(Root) == Intr::ImageAddress)
     return {cast<CallInst>(Root)->getArgOperand(1), true};
@@ -119,13 +124,12 @@ static Footprint getFootprint(const Instruction &I) {
   APInt Offset(64, 0);
   const Value *Rest = Pointer->stripAndAccumulateInBoundsConstantOffsets(
       I.getDataLayout(), Offset);
-  Type *Ty = isa<LoadInst, StoreInst>(I) ? getLoadStoreType(&I)
-                                         : I.getOperand(1)->getType();
   if (Rest == Root ||
       match(Rest, m_PtrAdd(m_Specific(Root), m_ZExt(m_Value()))))
     Range.Start = Offset.getZExtValue();
   if (Rest == Root)
-    Range.End = Range.Start + I.getDataLayout().getTypeStoreSize(Ty);
+    Range.End =
+        Range.Start + I.getDataLayout().getTypeStoreSize(I.getAccessType());
   return Range;
 }
 
@@ -147,14 +151,28 @@ static auto isRootOf(unsigned Outputs) {
   };
 }
 
+/// Puts a store of just its w before \p Store, for the programs that need no
+/// more of the position. \returns that w.
+static Value *storeW(Instruction &Store) {
+  IRBuilder<> B(&Store);
+  Value *Position = Store.getOperand(0);
+  Value *W = findScalarElement(Position, 3);
+  if (!W)
+    W = B.CreateExtractElement(Position, 3);
+  Value *Rest = B.CreateInsertElement(Position->getType(), W, 3);
+  Instruction *Twin = B.Insert(Store.clone());
+  Twin->setOperand(0, Rest);
+  Twin->setMetadata(OnlyWMark, MDNode::get(B.getContext(), {}));
+  return W;
+}
+
 Splitter::Splitter(Function &F) : F(F) {
   for (Instruction &I : instructions(F)) {
     Stored |= getOutput(I);
     if (isSharedWrite(I))
       Writes.push_back(&I);
     if (getOutput(I) == Output::Position) {
-      Value *W = findScalarElement(I.getOperand(0), 3);
-      HasPerspective |= !W || !match(W, m_FPOne());
+      HasPerspective |= !match(storeW(I), m_FPOne());
     } else if (getOutput(I) == Output::Varyings) {
       Type *Ty = I.getOperand(3)->getType();
       HasFloatVarying |= Ty->isFPOrFPVectorTy();
@@ -201,10 +219,7 @@ void Splitter::addProgram(Variant Part, StringRef Suffix, unsigned Outputs,
 
 void Splitter::addGeneralProgram(Variant Part, unsigned Outputs,
                                  bool HasWrites) {
-  if (!HasPerspective || !HasFloatVarying ||
-      F.hasFnAttribute(Attr::MatchingInterpolation) ||
-      F.hasFnAttribute(Attr::DynamicNoPerspective) ||
-      (!HasWrites && !canRunWithoutWrites(Outputs, /*AfterThem=*/true)))
+  if (!NeedsGeneral)
     return;
   addProgram(Part, ".any_interpolation", Outputs, HasWrites);
   Clones.back().F->addFnAttr(Attr::DynamicNoPerspective);
@@ -224,9 +239,14 @@ SmallVector<VertexProgram, 3> Splitter::run(const MaliSubtarget &ST) {
   bool NeedsW =
       HasPerspective &&
       (HasLinearVarying || F.hasFnAttribute(Attr::DynamicNoPerspective));
-  unsigned Second = Output::Varyings | (NeedsW ? Output::Position : 0u);
+  NeedsGeneral = HasPerspective && HasFloatVarying &&
+                 !F.hasFnAttribute(Attr::MatchingInterpolation) &&
+                 !F.hasFnAttribute(Attr::DynamicNoPerspective);
+  unsigned Second = Output::Varyings | (NeedsW ? Output::W : 0u);
   bool WritesFirst =
-      !HasVaryings || canRunWithoutWrites(Second, /*AfterThem=*/true);
+      !HasVaryings ||
+      canRunWithoutWrites(Second | (NeedsGeneral ? Output::W : 0u),
+                          /*AfterThem=*/true);
 
   // Bifrost's position program can write nothing but the position.
   if (!ST.isValhall() &&
@@ -237,9 +257,15 @@ SmallVector<VertexProgram, 3> Splitter::run(const MaliSubtarget &ST) {
   }
   if (!WritesFirst &&
       !canRunWithoutWrites(Output::BesideVaryings, /*AfterThem=*/false)) {
-    refuse(*Writes.front(),
-           "the position and the varyings are computed apart on Valhall, so a "
-           "write to memory that both depend on cannot happen just once");
+    refuse(
+        *Writes.front(),
+        Twine("the position and the varyings are computed apart on Valhall, "
+              "so a write to memory that both depend on cannot happen just "
+              "once") +
+            (canRunWithoutWrites(Second, /*AfterThem=*/true)
+                 ? "; the varyings need no w if the shader has the attribute "
+                   "mali-matching-interpolation"
+                 : ""));
     return {};
   }
 
@@ -249,7 +275,7 @@ SmallVector<VertexProgram, 3> Splitter::run(const MaliSubtarget &ST) {
     addProgram(Variant::PositionNoPointSize, ".no_point_size",
                Output::Position | Output::Layer, WritesFirst);
   if (HasVaryings)
-    addGeneralProgram(Variant::Varying, Output::Varyings | Output::Position,
+    addGeneralProgram(Variant::Varying, Output::Varyings | Output::W,
                       !WritesFirst);
   return finish(Variant::Position, Output::BesideVaryings, WritesFirst);
 }

@@ -28,12 +28,6 @@ using namespace llvm::Mali;
 
 static constexpr unsigned MaxDepth = 6;
 
-static const Value *getAddress(const Instruction &I) {
-  return isa<AtomicRMWInst, AtomicCmpXchgInst>(I)
-             ? I.getOperand(0)
-             : getLoadStorePointerOperand(&I);
-}
-
 /// Unoptimised code computes an address anew. A wrong guess costs only time.
 static bool looksEqual(const Value *A, const Value *B, unsigned Depth = 0) {
   A = A->stripPointerCasts();

@@ -285,6 +285,12 @@ Expr Mali::flushDenormal(Expr X) {
       {X, X.constant(-0.0)}, X.type());
 }
 
+Value *Mali::getAddress(const Instruction &I) {
+  return isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I)
+             ? I.getOperand(isa<StoreInst>(I))
+             : nullptr;
+}
+
 bool Mali::isNativeFloat(const Type *Ty) {
   const Type *Lane = Ty->getScalarType();
   return (Lane->isHalfTy() || Lane->isFloatTy()) && !Ty->isScalableTy();

@@ -99,6 +99,9 @@ Expr buildInstruction(MachineOp Op, ArrayRef<Expr> Sources, Type *Ty);
 /// that no pass folds away.
 Expr flushDenormal(Expr X);
 
+/// The address of a load, a store or an atomic; null for anything else.
+Value *getAddress(const Instruction &I);
+
 /// Whether \p Ty is half, float or a fixed vector of one.
 bool isNativeFloat(const Type *Ty);
 

@@ -61,12 +61,6 @@ private:
 
 } // namespace
 
-static Value *getAddress(Instruction &I) {
-  return isa<AtomicRMWInst, AtomicCmpXchgInst>(I)
-             ? I.getOperand(0)
-             : getLoadStorePointerOperand(&I);
-}
-
 /// A front end says with nuw that an operation scales or adds up indices.
 Value *Guard::saturate(Value *Offset, unsigned Depth) {
   constexpr unsigned MaxDepth = 64;
@@ -183,8 +177,7 @@ Value *Guard::testShortOffset(Value *Pointer, uint64_t Bytes) {
 Value *Guard::testAccess(Instruction &Access) {
   Value *Pointer = getAddress(Access);
   auto [Start, Size] = Known.at(Pointer);
-  Type *Ty = isa<LoadInst, StoreInst>(Access) ? getLoadStoreType(&Access)
-                                              : Access.getOperand(1)->getType();
+  Type *Ty = Access.getAccessType();
   uint64_t Bytes = F.getDataLayout().getTypeStoreSize(Ty).getKnownMinValue();
   if (match(Size, m_AllOnes()) || Bytes == 0)
     return nullptr;

@@ -90,7 +90,7 @@ enum : unsigned {
   Shadow = 16,      ///< Compares with `reference`, into the first channel.
   Multisample = 32, ///< 2D only.
   Signed = 64,      ///< Integer texels are signed.
-  NonUniform = 128, ///< The handles may differ between lanes.
+  NonUniform = 128, ///< Set by the backend where handles may differ.
 };
 } // namespace Shape
 
