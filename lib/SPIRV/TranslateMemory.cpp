@@ -13,9 +13,29 @@
 //===----------------------------------------------------------------------===//
 
 #include "Translator.h"
+#include "llvm/IR/MDBuilder.h"
 
 using namespace llvm;
 using namespace mali::spirv;
+
+/// Adds \p Step to the first handle of an array, whose \p Length may be zero
+/// for unknown.
+static Value *stepHandle(ShaderBuilder &B, Value *First, Value *Step,
+                         uint32_t Length) {
+  Value *Handle = B.CreateAdd(Step, First);
+  auto *Sum = dyn_cast<Instruction>(Handle);
+  if (!Sum || Sum == First || Sum == Step)
+    return Handle;
+  if (auto *Known = dyn_cast<ConstantInt>(First); Known && Length)
+    Sum->setMetadata(
+        Mali::HandleRangeKind,
+        MDBuilder(B.getContext())
+            .createRange(Known->getValue(), Known->getValue() + Length));
+  else if (auto *Outer = dyn_cast<Instruction>(First))
+    Sum->setMetadata(Mali::HandleRangeKind,
+                     Outer->getMetadata(Mali::HandleRangeKind));
+  return Handle;
+}
 
 /// The widest access that the hardware makes.
 static constexpr unsigned MaxAccessBytes = 16;
@@ -89,7 +109,7 @@ void Translator::stepInto(Pointer &P, Value *Index) {
     Value *Step = B.CreateMul(B.CreateSExtOrTrunc(Index, B.getInt32Ty()),
                               B.getInt32(Descriptors));
     for (Value *&Handle : P.Handles)
-      Handle = B.CreateAdd(Step, Handle);
+      Handle = stepHandle(B, Handle, Step, Type.Count * Descriptors);
   } else if (P.Place.rule() != Layout::Scalars) {
     // Any index into a vector gives some value, so it must not fault.
     if (Type.is(spv::OpTypeVector))

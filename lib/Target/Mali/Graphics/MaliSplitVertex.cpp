@@ -133,14 +133,21 @@ static Footprint getFootprint(const Instruction &I) {
   return Range;
 }
 
+static ConstantRange getHandleRange(const Value *Handle) {
+  const auto *I = dyn_cast<Instruction>(Handle);
+  const MDNode *Stated = I ? I->getMetadata(HandleRangeKind) : nullptr;
+  return Stated ? getConstantRangeFromMetadata(*Stated)
+                : computeConstantRange(Handle, /*ForSigned=*/false);
+}
+
 /// Different bindings count as different memory. A shader that reads its own
 /// write through another binding depends on when its programs run.
 static bool mayOverlap(const Footprint &A, const Footprint &B) {
   if (!A.Handle || !B.Handle)
     return true;
-  if (A.IsImage != B.IsImage ||
-      (isa<Constant>(A.Handle) && isa<Constant>(B.Handle) &&
-       A.Handle != B.Handle))
+  if (A.IsImage != B.IsImage || getHandleRange(A.Handle)
+                                    .intersectWith(getHandleRange(B.Handle))
+                                    .isEmptySet())
     return false;
   return A.Start < B.End && B.Start < A.End;
 }

@@ -67,6 +67,10 @@ inline constexpr StringLiteral NoFuseVarTex = "mali-no-fuse-var-tex";
 inline constexpr StringLiteral NoMessagePreload = "mali-no-message-preload";
 } // namespace Attr
 
+/// On a handle that is computed: the range that it keeps to, written as for
+/// `!range`. Outside it the value is no poison.
+inline constexpr StringLiteral HandleRangeKind = "mali.handles";
+
 /// The stage of \p F, or nothing if it is no entry point or names no known
 /// stage. A spir_kernel is a compute shader.
 std::optional<Stage> getStage(const Function &F);
