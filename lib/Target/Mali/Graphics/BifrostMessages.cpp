@@ -448,10 +448,7 @@ BifrostMessageBuilder::encodeIndices(const TextureAccess &Access,
   return TexC::IndexIsNeither;
 }
 
-/// With \p WholeGradient a sample takes both words of a gradient descriptor.
-/// Mesa gives it the first, as an explicit level.
-static uint32_t encodeOperation(const TextureAccess &Access,
-                                bool WholeGradient) {
+static uint32_t encodeOperation(const TextureAccess &Access) {
   constexpr uint32_t FetchTexel = 1, GatherRed = 4;
   if (Access.Op == TextureOp::QueryLevel)
     return (Access.DX.empty() ? TexC::OpGradient
@@ -463,7 +460,7 @@ static uint32_t encodeOperation(const TextureAccess &Access,
     return TexC::OpFetch | (GatherRed + Access.GatherChannel)
                                << TexC::ModeShift;
   // In the order of LevelMode.
-  const uint32_t Modes[] = {6, 7, 5, 4, WholeGradient ? 3u : 4u};
+  const uint32_t Modes[] = {6, 7, 5, 4, 3};
   return TexC::OpSample | Modes[unsigned(Access.Level)] << TexC::ModeShift;
 }
 
@@ -481,9 +478,8 @@ Components BifrostMessageBuilder::texture(const TextureAccess &Access) {
 
   // Channels keep their places, so only a shorter prefix saves registers.
   unsigned Count = Access.DX.empty() ? bit_width(Access.Mask) : 4;
-  bool WholeGradient = S.ST.hasUnconfirmedForms();
   uint32_t Dimension = (Access.Dim + 1) % 4;
-  uint32_t Descriptor = encodeOperation(Access, WholeGradient) |
+  uint32_t Descriptor = encodeOperation(Access) |
                         Dimension << TexC::DimensionShift |
                         encodeResultFormat(Access) << TexC::FormatShift |
                         maskTrailingOnes<uint32_t>(Count) << TexC::MaskShift;
@@ -498,8 +494,7 @@ Components BifrostMessageBuilder::texture(const TextureAccess &Access) {
   else if (Access.LOD)
     Staging.push_back(Access.LOD);
   else if (Access.Level == LevelMode::Gradient)
-    append_range(Staging,
-                 ArrayRef(Access.Gradient).take_front(1 + WholeGradient));
+    append_range(Staging, Access.Gradient);
   if (Access.Reference) {
     Descriptor |= TexC::HasShadow;
     Staging.push_back(Access.Reference);
