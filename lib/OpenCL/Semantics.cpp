@@ -56,8 +56,15 @@ static void defineConstants(Instruction &I) {
 }
 
 static void defineValues(Function &F) {
-  for (Instruction &I : instructions(F))
+  for (Instruction &I : instructions(F)) {
     defineConstants(I);
+    // Relaxed maths loosens only the division of floats.
+    if (I.getOpcode() == Instruction::FDiv &&
+        !I.getType()->getScalarType()->isFloatTy()) {
+      I.setHasApproxFunc(false);
+      I.setHasAllowReciprocal(false);
+    }
+  }
   for (Instruction &I : make_early_inc_range(instructions(F)))
     if (Value *Safe = withSomeValue(I)) {
       I.replaceAllUsesWith(Safe);
