@@ -2,8 +2,18 @@
 
 from dataclasses import replace
 
-from .blocks import binary, bind, bind_mutable, body, nests, observe, probe, when
-from .crosslane import broadcast_first
+from .blocks import (
+    binary,
+    bind,
+    bind_mutable,
+    body,
+    mix_in,
+    nests,
+    observe,
+    probe,
+    when,
+)
+from .crosslane import active_lanes, broadcast_first
 from .datatypes import TRUTH, U32, UINT, Vector, scalars
 from .expressions import Conditional, Expression, each_component, literal, whole
 from .machine import Level, Variable
@@ -137,6 +147,28 @@ def waterfall(scope: Scope) -> Block | None:
     serve = when(is_served, [*work, Assign([whole(waits), literal(TRUTH, False)])])
     start = declare(waits, literal(TRUTH, True))
     return [key, start, Loop([whole(waits)], blocks=[[serve]])]
+
+
+def bare_loops(scope: Scope) -> Block | None:
+    """Loops that do nothing but count lanes, which leaves an optimiser most room."""
+    if not scope.lanes_known:
+        return None
+    plan, block = scope.plan, [bind(scope, below(scope.operand(), 4))]
+    block += [bind(scope, binary(below(scope.leaf(), 2), "+", 2))]
+    block += [bind(scope, literal(UINT, 0)), bind(scope, literal(UINT, 0))]
+    key, trips, outer, inner = (statement.operands[0] for statement in block)
+    count = mix_in(scope, [active_lanes()])
+    trip: Block = [Assign([outer, binary(outer, "+", 1)], "{0}++;")]
+    if plan.chance(0.5):
+        step = Assign([inner, binary(inner, "+", 1)], "{0}++;")
+        trip.append(Assign([inner, literal(UINT, 0)]))
+        trip.append(Loop([binary(inner, "<", key)], blocks=[[step, count]]))
+    else:
+        within = scope.inner(Level.LANE, "break")
+        kind = plan.random.choice([k for k in within.jumps() if k != "continue"])
+        leave = when(binary(outer, "==", key), jump(within, kind))
+        trip += [leave, count] if plan.chance(0.5) else [count, leave]
+    return [*block, Loop([binary(outer, "<", trips)], blocks=[trip])]
 
 
 def switch(scope: Scope) -> Block | None:

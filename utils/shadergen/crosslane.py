@@ -5,7 +5,7 @@ from functools import reduce
 from typing import Callable, Sequence
 
 from .datatypes import BOOL, F32, F64, MEDIUMP, TRUTH, U32, UINT, Number, Range, Vector
-from .expressions import Expression, Operation, each_component, whole
+from .expressions import Expression, Operation, each_component, literal, whole
 from .machine import Columns, Lanes, Level, Machine, Undefined
 from .scope import Scope
 from .values import convert, stored, value, varied
@@ -45,6 +45,13 @@ def broadcast_first(source: Expression) -> Operation:
     text = "subgroupBroadcastFirst({0})"
     return over_subgroup(
         source.vector, text, source, lambda n, on: on[min(on)], source.range
+    )
+
+
+def active_lanes() -> Operation:
+    text = "subgroupBallot({0}).x"
+    return over_subgroup(
+        UINT, text, literal(TRUTH, True), lambda n, on: sum(1 << m for m in on)
     )
 
 

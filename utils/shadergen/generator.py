@@ -107,7 +107,7 @@ def add_resources(plan: Plan) -> None:
             add_image(plan)
     if plan.uses_subgroups:
         plan.value_makers.append((6, crosslane.subgroup))
-        plan.statement_makers.append((1, control.waterfall))
+        plan.statement_makers += [(1, control.waterfall), (1.5, control.bare_loops)]
 
 
 def add_probes(plan: Plan, number: Variable) -> None:
