@@ -47,6 +47,8 @@ STEPS = 2_000_000
 STEPS_FOR_AN_INSTRUCTION = 32
 MOST_STEPS = 50_000_000
 
+RACES = "its threads race, in the source or in our code"
+
 AGREES = "agrees"
 ALLOWED = "agrees within Vulkan's latitude"
 INCOMPARABLE = "not comparable"
@@ -231,7 +233,7 @@ class Comparison:
             for seed in range(1, SCHEDULES):
                 again = self.simulate(reference, code, seed)
                 if not all(all(map(same, ours[n], again[n])) for n in ours):
-                    raise UnusableInputs("its threads race")
+                    raise UnusableInputs(RACES)
         return verdict
 
     def check(self, core: str, relaxed: bool) -> Verdict:
@@ -253,6 +255,9 @@ class Comparison:
             if verdict.kind == DIFFERS:
                 verdict.detail += f", attempt {attempt}"
             return verdict
+        # Only our code was asked about a race, so that is no excuse on its own.
+        if RACES in reasons:
+            return Verdict(DIFFERS, RACES)
         return Verdict(INCOMPARABLE, reasons.most_common(1)[0][0])
 
     def check_core(self, core: str) -> Verdict:
