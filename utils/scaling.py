@@ -196,6 +196,12 @@ def write_live_glsl(count: int) -> str:
     return write_glsl(count, body)
 
 
+def write_exits_glsl(count: int) -> str:
+    """Every value has a phi with an operand for each exit."""
+    update = "x{0} += x{1}; if (x{0} == trip) break;"
+    return write_glsl(count, [update.format(n, (n + 1) % count) for n in range(count)])
+
+
 def write_switch_glsl(cases: int) -> str:
     body = [f"case {3 * n}: v[{n}] = x0 = x1 * {n + 3}; break;" for n in range(cases)]
     return write_glsl(2, ["switch (x0) {", *body, "}"])
@@ -212,6 +218,7 @@ SHAPES = {
     "many-blocks": Shape(lambda size: Kernel().write_mixed(size, True), ".ll", 5000),
     "live-values": Shape(write_live_ir, ".ll", 60),
     "live-values-glsl": Shape(write_live_glsl, ".comp", 60),
+    "exits-glsl": Shape(write_exits_glsl, ".comp", 60),
     "switch": Shape(write_switch_ir, ".ll", 400),
     "switch-glsl": Shape(write_switch_glsl, ".comp", 400),
 }

@@ -73,6 +73,15 @@ static bool isHuge(const Function &F) {
          });
 }
 
+/// SimplifyCFG visits every operand of a block's phis for each edge to it.
+static bool hasDensePhis(const Function &F) {
+  constexpr uint64_t MaxVisits = 1 << 23;
+  return any_of(F, [](const BasicBlock &Block) {
+    uint64_t Edges = pred_size(&Block);
+    return range_size(Block.phis()) * Edges * Edges > MaxVisits;
+  });
+}
+
 static bool isStraightArithmetic(const Function &F) {
   return F.size() == 1 &&
          none_of(instructions(F), IsaPred<LoadInst, StoreInst>);
@@ -90,10 +99,12 @@ class PassPipeline final : public Optimizer {
 public:
   explicit PassPipeline(TargetMachine &TM)
       : Builder(&TM, tuning(), std::nullopt, &Callbacks) {
-    Callbacks.registerShouldRunOptionalPassCallback([](StringRef, Any Unit) {
-      const Function *F = getFunction(Unit);
-      return !F || !F->hasFnAttribute(HugeMark);
-    });
+    Callbacks.registerShouldRunOptionalPassCallback(
+        [](StringRef Pass, Any Unit) {
+          const Function *F = getFunction(Unit);
+          return !F || !(F->hasFnAttribute(HugeMark) ||
+                         (Pass == "SimplifyCFGPass" && hasDensePhis(*F)));
+        });
     // There is no C library whose calls passes could recognise or create.
     TargetLibraryInfoImpl Library(TM.getTargetTriple());
     Library.disableAllFunctions();
