@@ -8,23 +8,12 @@
 
 #include "Limits.h"
 #include "Transforms/MaliInline.h"
+#include "Transforms/MaliRewrite.h"
 #include "Transforms/MaliTransforms.h"
 #include "Utils/MaliIntrinsics.h"
-#include "llvm/IR/Dominators.h"
-#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
-
-static void promoteVariables(Function &F) {
-  SmallVector<AllocaInst *> Slots;
-  for (Instruction &I : F.getEntryBlock())
-    if (auto *Slot = dyn_cast<AllocaInst>(&I); Slot && isAllocaPromotable(Slot))
-      Slots.push_back(Slot);
-  DominatorTree Dominators(F);
-  PromoteMemToReg(Slots, Dominators);
-}
 
 void mali::enforceLimits(Module &M) {
   // Or the optimiser would also inline into those that no entry point needs.
@@ -38,7 +27,7 @@ void mali::enforceLimits(Module &M) {
     for (Function &F : M) {
       if (F.isDeclaration())
         continue;
-      promoteVariables(F);
+      Mali::promoteVariables(F);
       // Inlined, it would say that barriers leave the memory alone.
       for (Argument &Arg : F.args())
         Arg.removeAttr(Attribute::NoAlias);

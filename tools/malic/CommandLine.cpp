@@ -263,6 +263,9 @@ std::optional<CommandLine> CommandLine::parse(int Count, char **Arguments) {
           &errs()))
     return std::nullopt;
   CommandLine Line;
+  for (StringRef Argument : ArrayRef(Arguments, Count))
+    if (Argument.consume_front("@"))
+      Line.ResponseFiles.push_back(Argument.str());
   if (Error E = readOptions(Line)) {
     WithColor::error(errs(), "malic") << toString(std::move(E)) << '\n';
     return std::nullopt;

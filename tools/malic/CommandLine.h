@@ -18,7 +18,7 @@ enum class ReportFormat { Text, JSON };
 
 struct CommandLine {
   Action Task = Action::Compile;
-  std::vector<std::string> Inputs;
+  std::vector<std::string> Inputs, ResponseFiles;
   BatchOptions Batch;
   ReportFormat Format = ReportFormat::Text;
   /// Text goes to standard output if both are empty.

@@ -71,7 +71,8 @@ static std::string getOutputPath(const CommandLine &Line, StringRef Input) {
 }
 
 static Error checkOutputPaths(const CommandLine &Line, FileRoles &Files) {
-  for (StringRef Input : Line.Inputs)
+  for (StringRef Input :
+       concat<const std::string>(Line.Inputs, Line.ResponseFiles))
     Files.addInput(Input);
   StringMap<StringRef> Writers;
   for (StringRef Input : Line.Inputs) {

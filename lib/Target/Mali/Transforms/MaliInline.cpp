@@ -36,7 +36,8 @@ namespace {
 
 class Inliner {
 public:
-  explicit Inliner(Function &Entry) : Entry(Entry) {}
+  Inliner(Function &Entry, bool &LimitWasHit)
+      : Entry(Entry), LimitWasHit(LimitWasHit) {}
   bool run();
 
 private:
@@ -51,6 +52,8 @@ private:
   std::string inlineCall(CallBase &Call, Function &Callee, unsigned FrameIndex);
 
   Function &Entry;
+  /// By any entry point of the module.
+  bool &LimitWasHit;
   SmallVector<Frame> Frames;
   SmallVector<std::pair<WeakVH, unsigned>> Calls;
   uint64_t Inlined = 0;
@@ -118,9 +121,14 @@ std::string Inliner::inlineCall(CallBase &Call, Function &Callee,
   if (any_of(Callee, [](BasicBlock &Block) { return Block.hasAddressTaken(); }))
     return "the address of a label in " + Name + " is not supported";
   Inlined += Callee.getInstructionCount();
-  if (Inlined > InlineLimit)
+  // The module has failed, and each further attempt would take seconds.
+  if (LimitWasHit && Inlined > InlineLimit / 100)
+    return "its calls are not inlined, as another entry point's were too many";
+  if (Inlined > InlineLimit) {
+    LimitWasHit = true;
     return "inlining all calls needs more than " + std::to_string(InlineLimit) +
            " instructions";
+  }
 
   Call.setCalledFunction(&Callee);
   if (auto *Plain = dyn_cast<CallInst>(&Call))
@@ -232,13 +240,14 @@ bool Mali::inlineAllCalls(Module &M) {
 
   bool HasDefinition = false;
   bool HasEntryPoint = false;
+  bool LimitWasHit = false;
   for (Function &F : M) {
     if (F.isDeclaration())
       continue;
     HasDefinition = true;
     if (isEntryPoint(F)) {
       HasEntryPoint = true;
-      Changed |= Inliner(F).run();
+      Changed |= Inliner(F, LimitWasHit).run();
     }
   }
   if (HasDefinition && !HasEntryPoint)

@@ -29,14 +29,16 @@ static constexpr uint64_t MaxValueWords = 8192;
 /// LLVM's expansion of some operations takes quadratic time.
 static constexpr unsigned MaxIntegerBits = 8192;
 
-/// A member without a size counts too, because selection visits it.
+/// A member without a size counts too, because selection visits it. The count
+/// stops soon after the limit, since a type can be exponentially large.
 static uint64_t countWords(const Type *Ty) {
   if (const auto *Vector = dyn_cast<FixedVectorType>(Ty))
     return Vector->getNumElements() * countWords(Vector->getElementType());
   uint64_t Words = divideCeil(Ty->getScalarSizeInBits(), 32);
   if (Ty->isAggregateType())
     for (const Type *Member : Ty->subtypes())
-      Words = SaturatingAdd(Words, countWords(Member));
+      if (Words <= MaxValueWords)
+        Words = SaturatingAdd(Words, countWords(Member));
   if (Ty->isArrayTy())
     Words = SaturatingMultiply(Words, Ty->getArrayNumElements());
   return std::max<uint64_t>(Words, 1);
