@@ -459,9 +459,13 @@ MachineOperand FAULegalizer::getOperand(WordID ID, const UniformLayout &Layout,
 /// Where the moves for \p MBB go: before its loops. The allocator puts one back
 /// if it has no register to spare.
 MachineBasicBlock &FAULegalizer::getHome(MachineBasicBlock &MBB) const {
+  // A loop of more blocks has far more moves than there are registers.
+  constexpr unsigned MaxBlocks = 512;
   const MachineLoop *Loop = Loops.getLoopFor(&MBB);
   MachineBasicBlock *Preheader =
-      Loop ? Loop->getOutermostLoop()->getLoopPredecessor() : nullptr;
+      Loop && Loop->getOutermostLoop()->getNumBlocks() <= MaxBlocks
+          ? Loop->getOutermostLoop()->getLoopPredecessor()
+          : nullptr;
   return Preheader ? *Preheader : MBB;
 }
 
