@@ -14,7 +14,6 @@
 
 #include "FloatAlgebra.h"
 #include "Passes.h"
-#include "Transforms/MaliRewrite.h"
 #include "Utils/MaliIntrinsics.h"
 #include "llvm/Analysis/SimplifyQuery.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -25,13 +24,18 @@ using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace mali::spirv;
 
+static Intrinsic::ID getIntrinsic(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic;
+}
+
 /// The operand of \p I that has a pole or an end of its domain, if any.
 static Value *getSingularOperand(Instruction &I) {
   if (I.getOpcode() == Instruction::FDiv)
     return I.getOperand(1);
   return is_contained({Intrinsic::sqrt, Intrinsic::log2, Intrinsic::asin,
                        Intrinsic::acos},
-                      Mali::getIntrinsicID(I))
+                      getIntrinsic(I))
              ? I.getOperand(0)
              : nullptr;
 }
@@ -41,10 +45,9 @@ static bool passesZeroOn(const Instruction &I) {
   const APFloat *Floor;
   if (match(&I, m_FMaxNum(m_Value(), m_APFloat(Floor))))
     return Floor->isNegative() || Floor->isZero();
-  if (isa<CallInst>(I) && !Mali::getIntrinsicID(I))
+  if (isa<CallInst>(I) && !getIntrinsic(I))
     return Mali::isSubgroupOperation(I);
-  return !is_contained({Intrinsic::exp2, Intrinsic::cos},
-                       Mali::getIntrinsicID(I));
+  return !is_contained({Intrinsic::exp2, Intrinsic::cos}, getIntrinsic(I));
 }
 
 /// Fused, a * b - c * d is the rounding error of one product where they are
@@ -73,7 +76,7 @@ void mali::spirv::protectFragileSums(Function &F) {
     if (!I || !I->getType()->isFPOrFPVectorTy() || !Seen.insert(I).second)
       continue;
     if (I->getOpcode() == Instruction::FAdd ||
-        Mali::getIntrinsicID(*I) == Intrinsic::fma) {
+        getIntrinsic(*I) == Intrinsic::fma) {
       // Terms of one sign, such as squares, cannot cancel.
       if (cannotBeOrderedLessThanZero(I, Query))
         continue;
