@@ -28,6 +28,7 @@ add_llvm_target(MaliCodeGen
   MaliIfConversion.cpp
   MaliInlineAsm.cpp
   MaliInstrInfo.cpp
+  MaliLateCleanup.cpp
   MaliLegalizeFAU.cpp
   MaliLiterals.cpp
   MaliLiveWebs.cpp

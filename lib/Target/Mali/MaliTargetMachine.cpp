@@ -192,7 +192,7 @@ void MaliPassConfig::addMachinePasses() {
   addPass(createMaliLowerSpillsPass());
   addPass(&ExpandPostRAPseudosID);
   if (isOptimizing())
-    addPass(&MachineLateInstrsCleanupID);
+    addPass(createMaliLateCleanupPass());
   addPass(createMaliBlockOrderPass());
   addPass(createMaliRecordRegistersPass());
 

@@ -45,6 +45,7 @@
 ; CHECK-NEXT: -mali-schedule
 ; CHECK-NEXT: -greedy
 ; CHECK-NEXT: -mali-lower-spills
+; CHECK-NEXT: -mali-late-cleanup
 ; CHECK-NEXT: -mali-block-order
 ; CHECK-NEXT: -mali-record-registers
 ; CHECK-NEXT: -mali-valhall-expand
