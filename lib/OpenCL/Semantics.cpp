@@ -11,6 +11,7 @@
 #include "Utils/MaliIntrinsics.h"
 #include "Utils/MaliSourceLoops.h"
 #include "Utils/MaliUndefined.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -116,21 +117,20 @@ static bool isLabel(const BasicBlock &Block) {
 static void keepLoopsWhole(Function &F,
                            function_ref<unsigned(const Instruction &)> UseOf) {
   DominatorTree Dominators(F);
-  SmallVector<BasicBlock *> Blocks;
+  SetVector<BasicBlock *> Blocks;
   SmallVector<size_t> Open;
   SmallVector<SourceLoop> Loops;
   auto Close = [&] {
     ArrayRef<BasicBlock *> Body =
-        ArrayRef(Blocks).drop_front(Open.pop_back_val());
+        Blocks.getArrayRef().drop_front(Open.pop_back_val());
     Loops.push_back({Body.front(), findTripBound(Body, UseOf)});
   };
   // A loop without a `break` has no block at its end. The first label behind
   // its last way back is taken to lie outside.
-  SmallPtrSet<BasicBlock *, 16> Seen;
   auto IsBehind = [&](BasicBlock &Block, BasicBlock *Header) {
     return !Dominators.dominates(Header, &Block) ||
            (isLabel(Block) && all_of(predecessors(Header), [&](auto *Before) {
-              return Seen.contains(Before);
+              return Blocks.contains(Before);
             }));
   };
   for (BasicBlock &Block : F) {
@@ -141,8 +141,7 @@ static void keepLoopsWhole(Function &F,
       Close();
     if (startsLoop(Block))
       Open.push_back(Blocks.size());
-    Blocks.push_back(&Block);
-    Seen.insert(&Block);
+    Blocks.insert(&Block);
   }
   while (!Open.empty())
     Close();

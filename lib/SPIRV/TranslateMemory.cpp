@@ -24,7 +24,7 @@ static Value *stepHandle(ShaderBuilder &B, Value *First, Value *Step,
                          uint32_t Length) {
   Value *Handle = B.CreateAdd(Step, First);
   auto *Sum = dyn_cast<Instruction>(Handle);
-  if (!Sum || Sum == First || Sum == Step)
+  if (!Sum)
     return Handle;
   if (auto *Known = dyn_cast<ConstantInt>(First); Known && Length)
     Sum->setMetadata(

@@ -460,7 +460,7 @@ static uint32_t encodeOperation(const TextureAccess &Access) {
     return TexC::OpFetch | (GatherRed + Access.GatherChannel)
                                << TexC::ModeShift;
   // In the order of LevelMode.
-  const uint32_t Modes[] = {6, 7, 5, 4, 3};
+  static constexpr uint32_t Modes[] = {6, 7, 5, 4, 3};
   return TexC::OpSample | Modes[unsigned(Access.Level)] << TexC::ModeShift;
 }
 

@@ -20,6 +20,7 @@
 #include "MaliSubtarget.h"
 #include "Transforms/MaliRefusal.h"
 #include "Transforms/MaliRewrite.h"
+#include "Utils/MaliSourceLoops.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
@@ -99,9 +100,7 @@ static bool isPrivateStore(const Instruction &I) {
 }
 
 static bool isSharedWrite(const Instruction &I) {
-  return (isa<StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I) &&
-          !isPrivateStore(I)) ||
-         getCalledIntrinsic(&I) == Intr::ImageStore;
+  return getLaneUse(I) & LaneUse::Writes;
 }
 
 static bool isSharedRead(const Instruction &I) {

@@ -225,13 +225,11 @@ static bool isExpanded(const Instruction &I) {
 
 bool Mali::expandIntegerDivision(Function &F, const MaliSubtarget &) {
   bool Changed = removeDivisionGuards(F);
-  return rewriteInstructions(F, isExpanded,
-                             [](IRBuilderBase &Builder, Instruction &I) {
-                               return I.isIntDivRem()
-                                          ? expandDivision(Builder, I)
-                                          : mapLanes(getOperands(Builder, I),
-                                                     multiplyWide)
-                                                .value();
-                             }) ||
-         Changed;
+  Changed |= rewriteInstructions(
+      F, isExpanded, [](IRBuilderBase &Builder, Instruction &I) {
+        return I.isIntDivRem()
+                   ? expandDivision(Builder, I)
+                   : mapLanes(getOperands(Builder, I), multiplyWide).value();
+      });
+  return Changed;
 }

@@ -41,8 +41,8 @@ static bool isCounter(Value *V, const Loop &L) {
          L.isLoopInvariant(Step);
 }
 
-/// No path through such a loop tells that it is the last. It gets no pins,
-/// which would keep it from being unrolled.
+/// No path through such a loop tells that it is the last. It gets no pins
+/// with branches, which would keep it from being unrolled.
 static bool isCounted(const Loop &L) {
   SmallVector<BasicBlock *> Exiting;
   L.getExitingBlocks(Exiting);

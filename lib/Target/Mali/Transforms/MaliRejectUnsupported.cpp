@@ -249,8 +249,8 @@ std::string Checker::check(const Instruction &I) {
 static std::string checkWorkgroup(const Function &F, const CoreInfo &Core) {
   if (getStage(F) != Stage::Compute)
     return {};
-  auto [X, Y, Z] =
-      getWorkgroupSize(F).value_or(readProgramInfo(F).WorkgroupSize);
+  auto Stated = getWorkgroupSize(F);
+  auto [X, Y, Z] = Stated ? *Stated : readProgramInfo(F).WorkgroupSize;
   if (SaturatingMultiply<uint64_t>(uint64_t(X) * Y, Z) <= Core.MaxWorkgroup)
     return {};
   return formatv("a workgroup of {0} x {1} x {2} threads is beyond {3}, whose "
