@@ -45,7 +45,8 @@ using namespace llvm::Mali;
     "mali-if<small-with-loop>("                                                \
       "simplifycfg,"                                                           \
       "loop-mssa(loop-rotate,licm),"                                           \
-      "loop(indvars,loop-deletion,loop-unroll-full)),"                         \
+      "loop(indvars,loop-deletion,loop-unroll-full),"                          \
+      "mali-keep-rolled),"                                                     \
     "sroa,mali-zero-undefined,early-cse,simplifycfg<hoist-common-insts>)"
 
 #define ARITHMETIC                                                             \

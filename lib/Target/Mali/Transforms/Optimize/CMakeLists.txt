@@ -9,6 +9,7 @@ target_sources(LLVMMaliCodeGen PRIVATE
   MaliHalfPairs.cpp
   MaliHoldRelaxed.cpp
   MaliIfConversion.cpp
+  MaliKeepRolled.cpp
   MaliLimitNoAlias.cpp
   MaliMarkUniformScratch.cpp
   MaliMergeAccesses.cpp
