@@ -219,7 +219,8 @@ enum {
   MaliReadsCoverage = 1 << 22,
   MaliCentroidVarying = 1 << 23,
   MaliEarlyWait = 1 << 24,
-  MaliEarlyVarying = 1 << 25
+  MaliEarlyVarying = 1 << 25,
+  MaliNonUniformWorkgroups = 1 << 26
 };
 
 typedef struct {

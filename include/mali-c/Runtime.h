@@ -239,6 +239,7 @@ typedef struct {
   /// In threads.
   uint32_t GlobalSize[3];
   /// All zeros take the size that the kernel requires, or a convenient one.
+  /// It must divide GlobalSize, unless the kernel has MaliNonUniformWorkgroups.
   uint32_t LocalSize[3];
   /// The most workgroups in one submit. With zero they are chosen by time.
   uint32_t GroupsPerSubmit;

@@ -110,6 +110,7 @@ static uint32_t getFlags(const ProgramInfo &Info) {
          Info.WritesMemory * MaliWritesMemory |
          Info.ReadsClock * MaliReadsClock | Info.Robust * MaliIsRobust |
          Info.AllowMergingWorkgroups * MaliAllowMergingWorkgroups |
+         Info.NonUniformWorkgroups * MaliNonUniformWorkgroups |
          Info.WritesPointSize * MaliWritesPointSize |
          Info.WritesLayer * MaliWritesLayer |
          Info.WritesDepth * MaliWritesDepth |

@@ -18,6 +18,7 @@ add_library(MaliCompiler STATIC
   Report.cpp
   ReportDiff.cpp
   ReportOutput.cpp
+  VaryingNames.cpp
   )
 llvm_update_compile_flags(MaliCompiler)
 add_dependencies(MaliCompiler MaliCommonTableGen)

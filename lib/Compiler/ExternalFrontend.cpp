@@ -85,7 +85,7 @@ static StringRef nameRefusedStage(StringRef Name) {
       .Default("");
 }
 
-static bool isStageName(StringRef Name) {
+bool mali::isStageName(StringRef Name) {
   return is_contained({"vert", "frag", "comp"}, Name) ||
          !nameRefusedStage(Name).empty();
 }

@@ -7,12 +7,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "Frontend.h"
-#include "ES/Adapter.h"
 #include "Utils/MaliDataLayout.h"
 #include "Utils/MaliIntrinsics.h"
 #include "Utils/MaliText.h"
 #include "mali/OpenCL/DoubleLiterals.h"
 #include "mali/OpenCL/Semantics.h"
+#include "mali/SPIRV/Kernel.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/AsmParser/LLParser.h"
@@ -42,17 +42,17 @@ Expected<Language> mali::detectLanguage(MemoryBufferRef Source) {
   if (identify_magic(Bytes) == file_magic::elf_relocatable)
     return Language::Object;
 
+  std::string Extension =
+      sys::path::extension(Source.getBufferIdentifier()).lower();
+  // Any stage is read, so that an error is about the stage and not the name.
+  if (isStageName(StringRef(Extension).substr(1)))
+    return Language::GLSL;
   std::optional<Language> Lang =
-      StringSwitch<std::optional<Language>>(
-          sys::path::extension(Source.getBufferIdentifier()).lower())
+      StringSwitch<std::optional<Language>>(Extension)
           .Case(".spv", Language::SPIRV)
           .Case(".spvasm", Language::SPIRVAssembly)
           .Cases({".ll", ".bc"}, Language::IR)
-          .Cases({".vert", ".frag", ".comp", ".glsl"}, Language::GLSL)
-          // Read, so that the error is about the stage and not the name.
-          .Cases({".geom", ".tesc", ".tese", ".mesh", ".task"}, Language::GLSL)
-          .Cases({".rgen", ".rint", ".rahit", ".rchit", ".rmiss", ".rcall"},
-                 Language::GLSL)
+          .Case(".glsl", Language::GLSL)
           .Case(".hlsl", Language::HLSL)
           .Case(".cl", Language::OpenCL)
           .Case(".o", Language::Object)
@@ -171,6 +171,7 @@ static ModuleOrError readKernelSPIRV(StringRef Bytes, StringRef Name,
   if (Error E = checkModule(**M, Options))
     return std::move(E);
   opencl::defineValues(**M);
+  opencl::applyBuildOptions(**M, Options.FrontendArguments);
   return M;
 }
 
@@ -184,7 +185,7 @@ static ModuleOrError readSPIRV(MemoryBufferRef Source, Language Lang,
       return std::move(E);
     Bytes = Assembled;
   }
-  if (isKernelSPIRV(Bytes))
+  if (spirv::isKernel(Bytes))
     return readKernelSPIRV(Bytes, Source.getBufferIdentifier(), Options,
                            Context);
   spirv::ReaderOptions Reader = Options.SPIRV;
@@ -217,7 +218,7 @@ std::unique_ptr<Module> mali::readSource(MemoryBufferRef Source, Language Lang,
                         ? readBitcode(Source, Context)
                         : readText(Source, Context, Location);
   if (M && Lang == Language::GLSL)
-    es::recordVaryingNames(**M, Source.getBuffer());
+    recordVaryingNames(**M, Source.getBuffer(), Options.SPIRV.Limit);
   if (M && Lang == Language::OpenCL) {
     opencl::markDoubleLiterals(**M);
     opencl::stateSemantics(**M);

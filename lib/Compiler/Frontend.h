@@ -34,6 +34,15 @@ llvm::Error checkModule(llvm::Module &M, const CompileOptions &Options);
 /// If \p Path is the fragment shader, this gives those a set of their own.
 void separateLooseUniforms(llvm::StringRef Path, CompileOptions &Options);
 
+/// Notes the names that \p M's varyings have in glslang's \p SPIRV.
+void recordVaryingNames(llvm::Module &M, llvm::StringRef SPIRV,
+                        const spirv::Limits &Limit);
+
+/// In a version without locations, gives each input that of the output of its
+/// name. In others, refuses a name at two locations.
+llvm::Error
+matchVaryingsByName(llvm::ArrayRef<std::unique_ptr<llvm::Module>> Modules);
+
 /// Merges \p Modules into the first, and marks its vertex shader as linked with
 /// its fragment shader.
 llvm::Error
@@ -48,8 +57,8 @@ llvm::Error createScratchDirectory(llvm::SmallVectorImpl<char> &Directory);
 
 llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Text);
 
-/// Whether \p Bytes are SPIR-V for OpenCL, and not for Vulkan.
-bool isKernelSPIRV(llvm::StringRef Bytes);
+/// Whether \p Name, such as "vert", is a stage of glslang's.
+bool isStageName(llvm::StringRef Name);
 
 /// Has Khronos's translator turn SPIR-V for OpenCL into bitcode.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>

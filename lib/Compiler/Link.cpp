@@ -6,7 +6,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "ES/Adapter.h"
 #include "Frontend.h"
 #include "Utils/MaliIntrinsics.h"
 #include "llvm/IR/Module.h"
@@ -41,7 +40,7 @@ Error mali::linkStages(MutableArrayRef<std::unique_ptr<Module>> Modules) {
         Twine(Vertex.size()) + " vertex, " + Twine(Fragment.size()) +
         " fragment and " + Twine(Others.size()) + " other entry points");
 
-  if (Error E = es::matchVaryingsByName(Modules))
+  if (Error E = matchVaryingsByName(Modules))
     return E;
   if (Vertex[0]->getName() == Fragment[0]->getName()) {
     Vertex[0]->setName(Vertex[0]->getName() + ".vertex");

@@ -9,6 +9,7 @@
 #include "mali/Launch/Grid.h"
 #include "Utils/MaliPreloads.h"
 #include "mali/Launch/Failure.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 
@@ -35,13 +36,14 @@ Expected<Grid> Grid::divide(Size3 GlobalSize, std::optional<Size3> LocalSize,
   Result.LocalSize =
       LocalSize.value_or(Kernel.WorkgroupSize[0] ? Kernel.WorkgroupSize
                                                  : chooseLocalSize(GlobalSize));
-  for (auto [Groups, Local, Global] :
-       zip(Result.Groups, Result.LocalSize, GlobalSize)) {
-    if (Local == 0 || Global % Local)
+  for (auto [Groups, Missing, Local, Global] :
+       zip(Result.Groups, Result.Missing, Result.LocalSize, GlobalSize)) {
+    if (Local == 0 || (Global % Local && !Kernel.NonUniformWorkgroups))
       return failure("the global size {0} is not a multiple of the workgroup "
                      "size {1}",
                      Global, Local);
-    Groups = Global / Local;
+    Groups = divideCeil(Global, Local);
+    Missing = Groups * Local - Global;
   }
   return Result;
 }
@@ -56,8 +58,8 @@ Error Grid::check(const ProgramInfo &Kernel) const {
 
   // IDs and sizes have 32 bits, although OpenCL's size_t has 64.
   constexpr uint64_t IDs = uint64_t(1) << 32;
-  for (auto [Count, Local, First] : zip(Groups, LocalSize, Offset)) {
-    uint64_t Global = uint64_t(Count) * Local;
+  for (auto [Axis, First] : enumerate(Offset)) {
+    uint64_t Global = countThreads(Axis);
     if (Global >= IDs)
       return failure("the global size {0} is not below 2^32", Global);
     if (First > IDs - Global)
@@ -66,6 +68,26 @@ Error Grid::check(const ProgramInfo &Kernel) const {
                      First, Global);
   }
   return Error::success();
+}
+
+SmallVector<GridPiece, 1> Grid::splitBySize() const {
+  SmallVector<GridPiece, 1> Boxes;
+  // A bit for each axis on which the workgroups are short.
+  for (unsigned Short : seq(8U)) {
+    GridPiece Box{{}, Groups, LocalSize};
+    for (unsigned Axis : seq(3U)) {
+      uint32_t Partial = Missing[Axis] != 0, Full = Groups[Axis] - Partial;
+      Box.Groups[Axis] = Full;
+      if (Short >> Axis & 1) {
+        Box.First[Axis] = Full;
+        Box.Groups[Axis] = Partial;
+        Box.LocalSize[Axis] -= Missing[Axis];
+      }
+    }
+    if (!is_contained(Box.Groups, 0))
+      Boxes.push_back(Box);
+  }
+  return Boxes;
 }
 
 bool canRunInPieces(const ProgramInfo &Kernel) {
@@ -83,12 +105,12 @@ bool canRunInPieces(const ProgramInfo &Kernel) {
           Has(SystemValueKind::GlobalOffset, FirstThreadOrigin));
 }
 
-GridCutter::GridCutter(Size3 Groups)
-    : Groups(is_contained(Groups, 0) ? Size3{} : Groups) {}
-
 GridPiece GridCutter::take(uint64_t Most, uint32_t LongestSide) {
   assert(!done() && Most && "nothing to take");
-  GridPiece Piece{Next};
+  auto [First, Groups, LocalSize] = Boxes.front();
+  GridPiece Piece{First, {1, 1, 1}, LocalSize};
+  for (auto [Start, Taken] : zip(Piece.First, Next))
+    Start += Taken;
   // A piece grows along an axis only if it spans those before.
   unsigned Axis = 0;
   for (;; ++Axis) {
@@ -102,6 +124,10 @@ GridPiece GridCutter::take(uint64_t Most, uint32_t LongestSide) {
   for (; Axis != 2 && Next[Axis] == Groups[Axis]; ++Axis) {
     Next[Axis] = 0;
     ++Next[Axis + 1];
+  }
+  if (Next[2] == Groups[2]) {
+    Boxes.erase(Boxes.begin());
+    Next = {};
   }
   return Piece;
 }

@@ -117,6 +117,7 @@ private:
   Expected<Words> resourceValue(SystemValueKind Kind, uint32_t Resource,
                                 uint32_t Element);
   Words gridOrigin(const Mali::SystemValue &Value) const;
+  Words workgroupSize(uint32_t Which) const;
   Expected<Words> systemValue(const Mali::SystemValue &Value, uint32_t Element);
   Expected<Bytes> buildSystemValues();
   Expected<ProgramResources::UniformBuffer>
@@ -290,7 +291,7 @@ Words ResourceBuilder::gridOrigin(const Mali::SystemValue &Value) const {
   bool IsThread = Value.Argument == Mali::FirstThreadOrigin;
   Words Origin;
   for (auto [Group, Local, Offset] :
-       zip(Values.FirstGroup, Values.Size.LocalSize, Values.Size.Offset)) {
+       zip(Values.Piece.First, Values.Size.LocalSize, Values.Size.Offset)) {
     if (Value.Kind == SystemValueKind::BaseWorkgroup)
       Origin.push_back(IsThread ? Group * Local : Group);
     else
@@ -299,13 +300,23 @@ Words ResourceBuilder::gridOrigin(const Mali::SystemValue &Value) const {
   return Origin;
 }
 
+Words ResourceBuilder::workgroupSize(uint32_t Which) const {
+  if (Which == Mali::OwnWorkgroup)
+    return Words(ArrayRef(Values.Piece.LocalSize));
+  Words Size(ArrayRef(Values.Size.LocalSize));
+  if (Which == Mali::LastWorkgroup)
+    for (auto [Extent, Missing] : zip(Size, Values.Size.Missing))
+      Extent -= Missing;
+  return Size;
+}
+
 Expected<Words> ResourceBuilder::systemValue(const Mali::SystemValue &Value,
                                              uint32_t Element) {
   switch (Value.Kind) {
   case SystemValueKind::WorkgroupCount:
     return Words(ArrayRef(Values.Size.Groups));
   case SystemValueKind::WorkgroupSize:
-    return Words(ArrayRef(Values.Size.LocalSize));
+    return workgroupSize(Value.Argument);
   case SystemValueKind::BaseWorkgroup:
   case SystemValueKind::GlobalOffset:
     return gridOrigin(Value);

@@ -12,6 +12,7 @@
 #include "Utils/MaliSourceLoops.h"
 #include "Utils/MaliUndefined.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -166,5 +167,17 @@ void mali::opencl::stateSemantics(Module &M) {
         return getLaneUse(I) |
                (Call ? Summaries.lookup(Call->getCalledOperand()) : 0);
       });
+  }
+}
+
+void mali::opencl::applyBuildOptions(Module &M,
+                                     ArrayRef<std::string> BuildOptions) {
+  bool IsUniform = is_contained(BuildOptions, "-cl-uniform-work-group-size");
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    F.addFnAttr(Mali::Attr::UniformWorkgroups, toStringRef(IsUniform));
+    if (is_contained(BuildOptions, "-cl-denorms-are-zero"))
+      F.addFnAttr("denormal-fp-math-f32", "preserve-sign");
   }
 }

@@ -89,14 +89,13 @@ static uint64_t addressOf(const std::unique_ptr<Allocation> &Memory) {
 }
 
 Expected<ProgramResources> Device::buildResources(const ProgramInfo &Program,
-                                                  Size3 FirstGroup) {
+                                                  const GridPiece &Piece) {
   const GPUProperties &GPU = Backend->gpu();
   const Module &Loaded = Current->Code.module();
   auto Resources = ProgramResources::build(
       Program, GPU.isBifrost(), Current->Bindings,
-      {Current->Size, FirstGroup, Loaded.Code->Address,
-       addressOf(Loaded.Globals), addressOf(Printf), addressOf(PreambleResults),
-       nullptr, GPU.CoreMask});
+      {Current->Size, Piece, Loaded.Code->Address, addressOf(Loaded.Globals),
+       addressOf(Printf), addressOf(PreambleResults), nullptr, GPU.CoreMask});
   if (!Resources)
     return Resources.takeError();
   if (Error E = checkResources(*Resources, GPU))
@@ -129,7 +128,7 @@ Error Device::submit(unsigned Index, const ProgramResources &Resources,
 
 /// It has a submit of its own, so that the kernel's cache maintenance is all
 /// that its results rely on.
-Error Device::runPreamble(unsigned Preamble, Size3 FirstGroup) {
+Error Device::runPreamble(unsigned Preamble, const GridPiece &Piece) {
   if (Current->HasResults)
     return Error::success();
   const ProgramInfo &Program =
@@ -139,12 +138,13 @@ Error Device::runPreamble(unsigned Preamble, Size3 FirstGroup) {
   if (Error E =
           reserve(PreambleResults, 4 * Mali::MaxPushWords, Usage::Application))
     return E;
-  Expected<ProgramResources> Own = buildResources(Program, FirstGroup);
+  Expected<ProgramResources> Own = buildResources(Program, Piece);
   if (!Own)
     return Own.takeError();
   if (Error E = submit(Preamble, *Own, {1, 1, 1}, {1, 1, 1}))
     return E;
   Current->HasResults =
+      Current->Size.isUniform() &&
       !needsSystemValue(Program, Mali::SystemValueKind::BaseWorkgroup) &&
       !needsSystemValue(Program, Mali::SystemValueKind::GlobalOffset);
   return Backend->wait();
@@ -157,12 +157,12 @@ Error Device::submitPiece() {
   GridPiece Piece =
       L.Rest.take(std::min(L.Pace, L.Limit),
                   canRunInPieces(Program) ? LongestSide : UINT32_MAX);
-  Expected<ProgramResources> Resources = buildResources(Program, Piece.First);
+  Expected<ProgramResources> Resources = buildResources(Program, Piece);
   if (!Resources)
     return Resources.takeError();
   if (std::optional<unsigned> Preamble =
           Loaded.Object.Info.findPreamble(Program)) {
-    if (Error E = runPreamble(*Preamble, Piece.First))
+    if (Error E = runPreamble(*Preamble, Piece))
       return E;
     takePreambleResults(Program, PreambleResults->bytes(), Resources->Uniforms);
   }
@@ -173,7 +173,7 @@ Error Device::submitPiece() {
     L.Written.push_back(Loaded.Globals->Address);
   L.PieceGroups = volume(Piece.Groups);
   L.PieceStart = Clock::now();
-  return submit(L.Code.index(), *Resources, Piece.Groups, L.Size.LocalSize);
+  return submit(L.Code.index(), *Resources, Piece.Groups, Piece.LocalSize);
 }
 
 Error Device::launch(Kernel &Code, const Grid &Size, uint32_t GroupsPerSubmit) {
@@ -203,8 +203,8 @@ Error Device::launch(Kernel &Code, const Grid &Size, uint32_t GroupsPerSubmit) {
   Last = {};
   if (is_contained(Size.Groups, 0))
     return Error::success();
-  Current.emplace(Launch{Code, Size, std::move(*Bindings),
-                         GridCutter(Size.Groups), Pace, Limit, Adapts});
+  Current.emplace(Launch{Code, Size, std::move(*Bindings), GridCutter(Size),
+                         Pace, Limit, Adapts});
   Error Outcome = submitPiece();
   if (Outcome)
     Current.reset();

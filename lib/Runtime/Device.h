@@ -58,10 +58,10 @@ private:
   llvm::Error reserve(std::unique_ptr<Allocation> &Memory, uint64_t Size,
                       Usage Use);
   llvm::Expected<ProgramResources> buildResources(const ProgramInfo &Program,
-                                                  Size3 FirstGroup);
+                                                  const GridPiece &Piece);
   llvm::Error submit(unsigned Program, const ProgramResources &Resources,
                      Size3 Groups, Size3 LocalSize);
-  llvm::Error runPreamble(unsigned Preamble, Size3 FirstGroup);
+  llvm::Error runPreamble(unsigned Preamble, const GridPiece &Piece);
   llvm::Error submitPiece();
   llvm::Error runToEnd();
   void print(const Module &Code);

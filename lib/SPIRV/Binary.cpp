@@ -9,7 +9,7 @@
 // Makes spirv.hpp define HasResultAndType.
 #define SPV_ENABLE_UTILITY_CODE
 
-#include "Binary.h"
+#include "mali/SPIRV/Binary.h"
 #include "Newer.h"
 #include "Utils/MaliText.h"
 #include "llvm/ADT/DenseMap.h"
@@ -92,6 +92,39 @@ bool mali::spirv::isSPIRV(StringRef Bytes) {
   return getByteOrder(Bytes).has_value();
 }
 
+bool mali::spirv::declaresCapability(StringRef Bytes, spv::Capability Wanted) {
+  std::optional<endianness> Order = getByteOrder(Bytes);
+  auto Word = [&](size_t At) {
+    return support::endian::read32(Bytes.data() + 4 * At, *Order);
+  };
+  for (size_t At = HeaderWords;
+       Order && At + 2 <= Bytes.size() / 4 &&
+       Word(At) == (2 << spv::WordCountShift | spv::OpCapability);
+       At += 2)
+    if (Word(At + 1) == Wanted)
+      return true;
+  return false;
+}
+
+static std::string toBytes(ArrayRef<uint32_t> Words) {
+  return {reinterpret_cast<const char *>(Words.data()), 4 * Words.size()};
+}
+
+void Writer::add(spv::Op Opcode, ArrayRef<uint32_t> Operands) {
+  Words.push_back((Operands.size() + 1) << spv::WordCountShift | Opcode);
+  append_range(Words, Operands);
+}
+
+void Writer::addText(spv::Op Opcode, Id Target, StringRef Text) {
+  SmallVector<uint32_t> Operands(2 + Text.size() / 4);
+  Operands[0] = Target;
+  for (auto [At, Byte] : enumerate(Text.bytes()))
+    Operands[1 + At / 4] |= uint32_t(Byte) << 8 * (At % 4);
+  add(Opcode, Operands);
+}
+
+std::string Writer::bytes() const { return toBytes(Words); }
+
 Expected<Binary> Binary::decode(StringRef Bytes, const Limits &Limit) {
   std::optional<endianness> Order = getByteOrder(Bytes);
   if (!Order)
@@ -119,8 +152,6 @@ Expected<Binary> Binary::decode(StringRef Bytes, const Limits &Limit) {
     return makeError("the module's id bound is " + Twine(Result.bound()) +
                      "; the limit is " + Twine(Limit.IdBound));
   if (Error E = Result.split())
-    return std::move(E);
-  if (Error E = Result.checkCapabilities())
     return std::move(E);
   if (Error E = Result.checkNesting(Limit.Nesting))
     return std::move(E);
@@ -313,6 +344,5 @@ Expected<std::string> mali::spirv::assemble(StringRef Text) {
   StringRef Minor = Text.split("; Version: 1.").second;
   if (!Minor.empty() && isDigit(Minor[0]))
     Words[1] = 0x10000 | (Minor[0] - '0') << 8;
-  return std::string(reinterpret_cast<const char *>(Words.data()),
-                     Words.size() * sizeof(uint32_t));
+  return toBytes(Words);
 }

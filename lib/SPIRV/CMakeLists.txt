@@ -10,10 +10,12 @@ add_library(MaliSPIRV STATIC
   Binary.cpp
   DebugLines.cpp
   FunctionAnalysis.cpp
+  Kernel.cpp
   Reader.cpp
   ResourceTable.cpp
   ShaderModule.cpp
   ShaderType.cpp
+  Specialisation.cpp
   TranslateArithmetic.cpp
   TranslateAtomics.cpp
   TranslateFlow.cpp

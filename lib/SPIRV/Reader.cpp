@@ -66,6 +66,8 @@ mali::spirv::readModule(StringRef Bytes, StringRef Name, LLVMContext &Context,
   Expected<Binary> Words = Binary::decode(Bytes, Options.Limit);
   if (!Words)
     return Words.takeError();
+  if (Error E = Words->checkCapabilities())
+    return std::move(E);
 
   // The limits come before validation, which is slower.
   ShaderModule Source(*Words);

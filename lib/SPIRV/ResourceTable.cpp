@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ResourceTable.h"
-#include "Binary.h"
+#include "mali/SPIRV/Binary.h"
 #include "llvm/IR/MDBuilder.h"
 
 using namespace llvm;

@@ -14,7 +14,7 @@
 #ifndef MALI_LIB_SPIRV_SHADERMODULE_H
 #define MALI_LIB_SPIRV_SHADERMODULE_H
 
-#include "Binary.h"
+#include "mali/SPIRV/Binary.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVector.h"

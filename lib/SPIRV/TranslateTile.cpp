@@ -74,16 +74,6 @@ static ConstantRange getTargets(Value *Handle) {
 
 /// LLVM's integers have no sign, and Bifrost's conversion from the tile needs
 /// it.
-static void recordSignedTarget(Mali::ProgramInfo &Info, uint32_t Location) {
-  auto Place = partition_point(Info.Targets, [&](const Mali::RenderTarget &T) {
-    return T.Location < Location;
-  });
-  if (Place == Info.Targets.end() || Place->Location != Location)
-    Place = Info.Targets.insert(Place, Mali::RenderTarget());
-  Place->Location = Location;
-  Place->Type = Mali::ComponentType::S32;
-}
-
 void Translator::readTile(Inst I, Intr Read, Value *Target, Value *Sample) {
   const ShaderType &Type = type(I[0]);
   llvm::Type *Scalar = Type.component().Scalar;
@@ -104,7 +94,7 @@ void Translator::readTile(Inst I, Intr Read, Value *Target, Value *Sample) {
   Scalars Color;
   for (uint32_t Each = First; Each <= Last; ++Each) {
     if (Type.component().isSignedInteger())
-      recordSignedTarget(Resources.Info, Each);
+      Resources.Info.findOrAddTarget(Each).Type = Mali::ComponentType::S32;
     Scalars Loaded = B.unpack(call(Read, {B.getInt32(Each), Sample},
                                    FixedVectorType::get(Scalar, 4)));
     for (auto [Part, Earlier] : zip(Loaded, Color))

@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Specialisation.h"
 #include "Translator.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 using namespace mali::spirv;
@@ -85,31 +85,6 @@ bool Translator::translateType(Inst I) {
   return true;
 }
 
-static Constant *parseConstant(StringRef Text, Type *Ty) {
-  if (Ty->isFloatingPointTy()) {
-    APFloat Number(Ty->getFltSemantics());
-    if (errorToBool(
-            Number.convertFromString(Text, RoundingMode::NearestTiesToEven)
-                .takeError()))
-      return nullptr;
-    return ConstantFP::get(Ty, Number);
-  }
-  if (Ty->isIntegerTy(1))
-    return StringSwitch<Constant *>(Text)
-        .CasesLower({"true", "1"}, ConstantInt::getTrue(Ty))
-        .CasesLower({"false", "0"}, ConstantInt::getFalse(Ty))
-        .Default(nullptr);
-
-  // A leading zero does not mean octal.
-  unsigned Radix = Text.contains_insensitive("0x") ? 0 : 10;
-  unsigned Bits = Ty->getIntegerBitWidth();
-  if (uint64_t N; !Text.getAsInteger(Radix, N) && isUIntN(Bits, N))
-    return ConstantInt::get(Ty, N);
-  if (int64_t N; !Text.getAsInteger(Radix, N) && isIntN(Bits, N))
-    return ConstantInt::getSigned(Ty, N);
-  return nullptr;
-}
-
 Constant *Translator::specialise(Inst I, Constant *Default) {
   std::optional<uint32_t> SpecId =
       Source.decorations(I[1]).get(spv::DecorationSpecId);
@@ -118,14 +93,11 @@ Constant *Translator::specialise(Inst I, Constant *Default) {
   auto Given = Options.SpecConstants.find(*SpecId);
   if (Given == Options.SpecConstants.end())
     return Default;
-  Type *Ty = Default->getType();
-  if (Constant *C = parseConstant(StringRef(Given->second).trim(), Ty))
-    return C;
-  std::string Wanted = std::to_string(Ty->getScalarSizeInBits()) + "-bit " +
-                       (Ty->isIntegerTy() ? "integer" : "float");
-  fail("specialisation constant " + Twine(*SpecId) + " is of type " +
-       (Ty->isIntegerTy(1) ? "bool" : Wanted) + ", which '" + Given->second +
-       "' is not");
+  Expected<Constant *> Value =
+      parseSpecConstant(*SpecId, Given->second, Default->getType());
+  if (Value)
+    return *Value;
+  fail(toString(Value.takeError()));
   return Default;
 }
 

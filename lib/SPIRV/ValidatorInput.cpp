@@ -13,8 +13,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Binary.h"
 #include "Newer.h"
+#include "mali/SPIRV/Binary.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 
@@ -90,12 +90,8 @@ static void replaceTileImage(Inst I, MutableArrayRef<uint32_t> Operands) {
 }
 
 std::vector<uint32_t> Binary::wordsToValidate() const {
-  std::vector<uint32_t> Kept(Words.begin(), Words.begin() + HeaderWords);
-  Kept.reserve(Words.size());
-  auto Append = [&](spv::Op Opcode, ArrayRef<uint32_t> Operands) {
-    Kept.push_back((Operands.size() + 1) << spv::WordCountShift | Opcode);
-    append_range(Kept, Operands);
-  };
+  Writer Kept(*this);
+  Kept.Words.reserve(Words.size());
 
   SmallVector<Id, 2> NonSemanticSets;
   std::vector<Id> Types(bound());
@@ -110,15 +106,15 @@ std::vector<uint32_t> Binary::wordsToValidate() const {
       // For one that is not yet a value, any type lets the validator say so.
       for (Id Operand : I.from(2)) {
         Id Type = Operand < bound() && Types[Operand] ? Types[Operand] : I[0];
-        Append(spv::OpCopyObject, {Type, Kept[BoundWord]++, Operand});
+        Kept.add(spv::OpCopyObject, {Type, Kept.Words[BoundWord]++, Operand});
       }
-      Append(spv::OpUndef, {I[0], I[1]});
+      Kept.add(spv::OpUndef, {I[0], I[1]});
     } else {
-      Append(I.opcode(), I.from(0));
-      replaceTileImage(I, MutableArrayRef(Kept).take_back(I.size()));
+      Kept.add(I.opcode(), I.from(0));
+      replaceTileImage(I, MutableArrayRef(Kept.Words).take_back(I.size()));
     }
     if (Id Result = I.result())
       Types[Result] = I.resultType();
   }
-  return Kept;
+  return std::move(Kept.Words);
 }

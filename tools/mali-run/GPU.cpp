@@ -245,7 +245,7 @@ Error GPU::dispatch(const EntryPoint &Entry, const Grid &Size, Bindings &Inputs,
     return E;
   MaliGrid Threads = {Size.Dimensions, {}, {}, GroupsPerSubmit, {}};
   for (unsigned Axis = 0; Axis != 3; ++Axis) {
-    Threads.GlobalSize[Axis] = Size.Groups[Axis] * Size.LocalSize[Axis];
+    Threads.GlobalSize[Axis] = Size.countThreads(Axis);
     Threads.LocalSize[Axis] = Size.LocalSize[Axis];
     Threads.Offset[Axis] = Size.Offset[Axis];
   }

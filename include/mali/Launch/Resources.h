@@ -65,8 +65,8 @@ struct PlacedBindings {
 /// What system values are taken from, besides the bindings.
 struct LaunchValues {
   Grid Size;
-  /// The first workgroup of the piece that runs.
-  Size3 FirstGroup = {};
+  /// The part of it that runs.
+  GridPiece Piece;
   uint64_t CodeAddress = 0;
   uint64_t GlobalsAddress = 0;
   uint64_t PrintfAddress = 0;

@@ -9,6 +9,9 @@
 #ifndef MALI_OPENCL_SEMANTICS_H
 #define MALI_OPENCL_SEMANTICS_H
 
+#include "llvm/ADT/ArrayRef.h"
+#include <string>
+
 namespace llvm {
 class Module;
 } // namespace llvm
@@ -23,6 +26,11 @@ void stateSemantics(llvm::Module &M);
 
 /// The part about values alone, which holds for a module of any origin.
 void defineValues(llvm::Module &M);
+
+/// Gives effect to those of \p BuildOptions that change what a module from
+/// SPIR-V does.
+void applyBuildOptions(llvm::Module &M,
+                       llvm::ArrayRef<std::string> BuildOptions);
 
 } // namespace mali::opencl
 

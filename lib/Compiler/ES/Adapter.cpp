@@ -63,7 +63,8 @@ static std::string blankComments(StringRef Text) {
 static bool mayNeedRewriting(StringRef Code) {
   auto Has = [&](StringRef Word) { return Code.contains(Word); };
   return any_of(OurExtensions, Has) || Has("include") || Has("gl_DepthRange") ||
-         Has("samplerExternalOES") || Has("atomic_uint") ||
+         Has("gl_MaxDrawBuffers") || Has("samplerExternalOES") ||
+         Has("atomic_uint") ||
          Regex("layout[^;)]*(shared|packed)").match(Code) ||
          (Has("struct") && (Has("sampler") || Has("image")));
 }
@@ -212,9 +213,10 @@ std::string Adapter::rewrite(StringRef Preprocessed, bool IsFragment,
         !is_contained(Result.Includes, Path))
       Result.Includes.push_back(Path);
   }
-  for (auto *Step : {upgradeVersion, lowerExternalImages, lowerDepthRange,
-                     lowerAtomicCounters, splitSamplersFromStructures,
-                     lowerFramebufferFetch, lowerPixelLocalStorage})
+  for (auto *Step :
+       {upgradeVersion, lowerExternalImages, lowerDepthRange,
+        lowerAtomicCounters, splitSamplersFromStructures, lowerFramebufferFetch,
+        lowerPixelLocalStorage, deferInitialisers})
     Step(Code);
 
   Paths[Output] = Source.getBufferIdentifier();
@@ -229,6 +231,11 @@ std::string Adapter::rewrite(StringRef Preprocessed, bool IsFragment,
 void Adapter::restore(Diagnostic &D) const {
   D.Message = Code.show(D.Message);
   auto [File, Line] = StringRef(D.Location).rsplit(':');
-  if (auto Path = Paths.find(File); Path != Paths.end())
+  if (auto Path = Paths.find(File); Path != Paths.end()) {
     D.Location = Line == "0" ? "" : (Path->second + ":" + Line).str();
+  } else if (!File.empty() && all_of(File, isDigit)) {
+    // A #line gave a number in place of the file's name.
+    D.Message += (" (in source string " + File + ")").str();
+    D.Location = (Source.getBufferIdentifier() + ":" + Line).str();
+  }
 }

@@ -66,14 +66,6 @@ private:
   Shader Code;
 };
 
-/// Notes the names that \p M's varyings have in its \p SPIRV.
-void recordVaryingNames(llvm::Module &M, llvm::StringRef SPIRV);
-
-/// In a version without locations, gives each input that of the output of its
-/// name. In others, refuses a name at two locations.
-llvm::Error
-matchVaryingsByName(llvm::ArrayRef<std::unique_ptr<llvm::Module>> Modules);
-
 } // namespace mali::es
 
 #endif // MALI_LIB_COMPILER_ES_ADAPTER_H

@@ -99,3 +99,35 @@ void mali::es::lowerFramebufferFetch(Shader &S) {
   for (size_t At = 0; (At = S.find(At, {"inout"})) != S.size();)
     loadOutput(S, At);
 }
+
+void mali::es::deferInitialisers(Shader &S) {
+  if (S.BeforeMain.empty())
+    return;
+  // What is known of the declaration at hand.
+  std::string Name, Assignments;
+  bool IsConstant = false, IsUnsized = false;
+  for (size_t At = 0; At < S.size(); At = S.skipBrackets(At)) {
+    IsConstant |= S[At] == "const";
+    IsUnsized |= S[At] == "[" && S[At + 1] == "]";
+    if (S.isIdentifier(At))
+      Name = S[At];
+    if (S[At] == "=" && !IsConstant) {
+      size_t End = S.find(At, {",", ";"});
+      Assignments += Name + S.join(At, End) + ";";
+      // An array may take its length from the initialiser.
+      if (!IsUnsized)
+        S.erase(At, End);
+      At = End;
+    }
+    if (!S[At].ends_with(";"))
+      continue;
+    if (!Assignments.empty()) {
+      std::string Function = S.makeName("initialiser");
+      S.Tokens[At].Text +=
+          formatv("void {0}() {{ {1} }", Function, Assignments);
+      S.BeforeMain += Function + "();";
+    }
+    Assignments.clear();
+    IsConstant = IsUnsized = false;
+  }
+}

@@ -67,8 +67,8 @@ std::string Shader::print(StringRef File) const {
       formatv("#version {0} es\n"
               "#extension GL_GOOGLE_cpp_style_line_directive : enable\n",
               std::max(Version, 310u));
-  // Older shaders rely on these, but they would run before the tile is read.
-  if (Version < 310 && BeforeMain.empty())
+  // Older shaders rely on these.
+  if (Version < 310)
     Text +=
         "#extension GL_EXT_shader_non_constant_global_initializers : enable\n";
   // 1.00 lets a loop's counter index an array of samplers.
@@ -140,6 +140,27 @@ size_t Shader::findStart(size_t At) const {
   while (Start != At && (*this)[Start].empty())
     ++Start;
   return Start;
+}
+
+size_t Shader::skipStatement(size_t At) const {
+  // Each `if` and `do` that is waiting for the end of its body.
+  SmallVector<StringRef> Open;
+  do {
+    while (is_contained({"if", "do", "for", "while", "switch"}, (*this)[At])) {
+      StringRef Word = (*this)[At];
+      if (Word == "if" || Word == "do")
+        Open.push_back(Word);
+      At = Word == "do" ? At + 1 : skipBrackets(At + 1);
+    }
+    At = (*this)[At] == "{" ? skipBrackets(At) : find(At, {";"}) + 1;
+    while (!Open.empty() && (Open.back() == "do" || (*this)[At] != "else"))
+      if (Open.pop_back_val() == "do")
+        At = find(At, {";"}) + 1;
+    if (Open.empty())
+      return At;
+    Open.pop_back();
+  } while (++At < size());
+  return size();
 }
 
 std::string Shader::join(size_t Begin, size_t End) const {

@@ -54,6 +54,8 @@ struct Shader {
   size_t skipSubscripts(size_t At) const;
   /// The first token of the declaration or statement around \p At.
   size_t findStart(size_t At) const;
+  /// The position after the statement that starts at \p At.
+  size_t skipStatement(size_t At) const;
   std::string join(size_t Begin, size_t End) const;
   void replace(size_t Begin, size_t End, const llvm::Twine &Text);
   void erase(size_t Begin, size_t End) { replace(Begin, End, ""); }
@@ -96,6 +98,8 @@ void lowerAtomicCounters(Shader &S);
 void splitSamplersFromStructures(Shader &S);
 void lowerFramebufferFetch(Shader &S);
 void lowerPixelLocalStorage(Shader &S);
+/// Runs the initialisers of global variables after the reads of the tile.
+void deferInitialisers(Shader &S);
 
 /// Declares a function that the SPIR-V reader knows as \p BuiltIn. It takes a
 /// target and gives a \p Type. \returns its name.

@@ -50,6 +50,8 @@ struct Variable {
   const Structure *Type;
   /// The variable of each sampler, by its path.
   StringMap<std::string> Parts;
+  /// Its scope starts after its initialiser. A counter's ends with its loop.
+  size_t Begin = 0, End = SIZE_MAX;
 };
 
 class Splitter {
@@ -64,6 +66,8 @@ private:
   std::string declareOne(const Structure &Type, size_t &At, StringRef Sizes,
                          StringRef Before, StringRef After);
   void use(const Variable &V, size_t At);
+  bool isDeclared(size_t At) const;
+  void hide(size_t At);
   const Structure *findStructure(StringRef Name) const {
     auto Found = Structures.find(Name);
     return Found == Structures.end() ? nullptr : &Found->second;
@@ -75,6 +79,8 @@ private:
   std::vector<Variable> Variables;
   unsigned Braces = 0;
   bool InParameters = false;
+  /// The last `for` or `while`.
+  size_t Loop = 0;
 };
 
 } // namespace
@@ -196,6 +202,10 @@ static bool mayHaveEffects(const Shader &S, size_t Begin, size_t End) {
   });
 }
 
+static bool startsExpression(StringRef Keyword) {
+  return is_contained({"return", "else", "do"}, Keyword);
+}
+
 void Splitter::use(const Variable &V, size_t At) {
   const Structure *Type = V.Type;
   std::string Path, Subscripts;
@@ -204,6 +214,13 @@ void Splitter::use(const Variable &V, size_t At) {
     size_t Dot = S.skipSubscripts(End);
     Subscripts += S.join(End, Dot);
     End = Dot;
+    bool IsCall = S[At - 2] == "]" ||
+                  (S.isIdentifier(At - 2) && !startsExpression(S[At - 2]));
+    if (S[At - 1] == "(" && S[End] == ")" && !IsCall) {
+      --At;
+      ++End;
+      continue;
+    }
     if (S[Dot] != ".")
       break;
     auto Member = Type->Members.find(S[Dot + 1]);
@@ -230,6 +247,22 @@ void Splitter::use(const Variable &V, size_t At) {
   S.replace(At, End, llvm::join(Arguments, ","));
 }
 
+/// Whether the name at \p At is being declared, and not used.
+bool Splitter::isDeclared(size_t At) const {
+  if (S.isIdentifier(At - 1))
+    return !startsExpression(S[At - 1]);
+  return S[At - 1] == "," && S[S.skipSubscripts(At + 1)] != "." &&
+         S[S.find(At, {";", ")"})] == ";";
+}
+
+void Splitter::hide(size_t At) {
+  Variable V{S[At].str(), std::max(Braces, 1u), nullptr, {}};
+  V.Begin = S.find(At, {",", ";", ")"});
+  if (Loop && At < S.skipBrackets(Loop + 1))
+    V.End = S.skipStatement(Loop);
+  Variables.push_back(std::move(V));
+}
+
 void Splitter::run() {
   for (size_t At = 0; At < S.size() && !S.Failure; ++At) {
     StringRef Word = S[At];
@@ -242,11 +275,14 @@ void Splitter::run() {
     if (Word == "}" || Word == ";")
       while (!Variables.empty() && Variables.back().Depth > Braces)
         Variables.pop_back();
+    if (Word == "for" || Word == "while")
+      Loop = At;
     if (!S.isIdentifier(At) || S[At - 1] == ".")
       continue;
 
-    auto Known = find_if(reverse(Variables),
-                         [&](const Variable &V) { return V.Name == Word; });
+    auto Known = find_if(reverse(Variables), [&](const Variable &V) {
+      return V.Name == Word && V.Begin <= At && At < V.End;
+    });
     if (Word == "struct" && !Braces) {
       At = defineStructure(At) - 1;
     } else if (const Structure *Type = findStructure(Word)) {
@@ -258,9 +294,8 @@ void Splitter::run() {
       At = declare(*Type, At + 1) - 1;
     } else if (Known == Variables.rend()) {
       continue;
-    } else if (S.isIdentifier(At - 1) &&
-               !is_contained({"return", "else", "do"}, S[At - 1])) {
-      Variables.push_back({Word.str(), std::max(Braces, 1u), nullptr, {}});
+    } else if (isDeclared(At)) {
+      hide(At);
     } else if (Known->Type) {
       use(*Known, At);
     }

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Shader.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
@@ -121,6 +122,20 @@ static void dropInvariantInputs(Shader &S) {
   }
 }
 
+/// Whether each name from \p Begin to \p End is declared only as a constant.
+static bool isConstant(const Shader &S, size_t Begin, size_t End) {
+  return all_of(seq(Begin, std::min(End, S.size())), [&](size_t Use) {
+    if (!S.isIdentifier(Use) || S[Use] == "int")
+      return true;
+    auto Declarations = make_filter_range(seq(S.size()), [&](size_t At) {
+      return S[At] == S[Use] && S.isIdentifier(At - 1) && S[At - 1] != "return";
+    });
+    return !Declarations.empty() && all_of(Declarations, [&](size_t At) {
+      return S[S.findStart(At)] == "const";
+    });
+  });
+}
+
 static void declareColors(Shader &S) {
   unsigned Count =
       S.Extensions.contains("GL_EXT_draw_buffers") ? NumDrawBuffers : 1;
@@ -129,32 +144,41 @@ static void declareColors(Shader &S) {
     return;
   std::string Data = S.makeName("gl_FragData");
   std::string Color = S.makeName("gl_FragColor");
-  size_t Use = find_if(S.Tokens,
-                       [](const Token &T) { return T.Text == "gl_FragData"; }) -
-               S.Tokens.begin();
+  bool HasVariableIndex = false;
+  size_t Use = 0;
+  for (size_t At = S.size(); At--;)
+    if (S[At] == "gl_FragData") {
+      Use = At;
+      HasVariableIndex |= !isConstant(S, At + 1, S.skipSubscripts(At + 1));
+    }
   bool HasData = S.replaceAll("gl_FragData", Data);
   bool HasColor = S.replaceAll("gl_FragColor", Color);
   if (HasData && HasColor)
     return S.fail(Use, "cannot use both gl_FragColor and gl_FragData");
   if (!HasData && !HasColor)
     return;
+  std::string Variable =
+      HasColor ? Color : formatv("{0}[{1}]", Data, Count).str();
   S.Prologue += "layout(location = 0) out mediump vec4 ";
-  if (HasColor && Count == 1) {
-    S.Prologue += Color + ";";
+  if (HasColor ? Count == 1 : !HasVariableIndex) {
+    S.Prologue += Variable + ";";
     return;
   }
-  S.Prologue += formatv("{0}[{1}];", Data, Count);
-  if (HasData)
-    return;
-  // gl_FragColor goes to every draw buffer.
-  S.Prologue += "mediump vec4 " + Color + ";";
+  // gl_FragColor goes to every draw buffer, and later versions index outputs
+  // only with constants.
+  std::string Output = S.makeName("gl_FragData");
+  S.Prologue += formatv("{0}[{1}]; mediump vec4 {2};", Output, Count, Variable);
   for (unsigned Target = 0; Target != Count; ++Target)
-    S.AfterMain += formatv("{0}[{1}] = {2};", Data, Target, Color);
+    S.AfterMain +=
+        formatv("{0}[{1}] = {2};", Output, Target,
+                HasColor ? Color : formatv("{0}[{1}]", Data, Target).str());
 }
 
 void mali::es::upgradeVersion(Shader &S) {
-  if (S.Version >= 300)
+  if (S.Version >= 300) {
     chooseBlockLayouts(S);
+    S.replaceAll("gl_MaxDrawBuffers", utostr(NumDrawBuffers));
+  }
   if (S.Version == 300)
     respell300(S);
   if (S.Version != 100)

@@ -14,6 +14,19 @@ using namespace llvm;
 
 namespace mali::sim {
 
+static Error runPiece(Launcher &Driver, const EntryPoint &Kernel,
+                      const launch::GridPiece &Piece) {
+  Driver.startPiece(Piece);
+  auto Prepared = Driver.prepare(*Kernel.Code, Kernel.Programs[0]);
+  if (!Prepared)
+    return Prepared.takeError();
+  ResourceUnit Unit(Prepared->Tables);
+  return Driver.withMachine(
+      *Kernel.Code, std::move(Prepared->State), [&](Machine &Core) {
+        return Core.dispatch(Piece.Groups, Piece.LocalSize, &Unit);
+      });
+}
+
 Error dispatch(const EntryPoint &Kernel, const Grid &Size, Bindings &Inputs,
                Session &Run) {
   if (Error E = Size.check(Kernel.info()))
@@ -25,15 +38,9 @@ Error dispatch(const EntryPoint &Kernel, const Grid &Size, Bindings &Inputs,
   Driver.state().Size = Size;
   if (Error E = Driver.load(Kernel.Code))
     return E;
-  auto Prepared = Driver.prepare(*Kernel.Code, Kernel.Programs[0]);
-  if (!Prepared)
-    return Prepared.takeError();
-  ResourceUnit Unit(Prepared->Tables);
-  if (Error E = Driver.withMachine(
-          *Kernel.Code, std::move(Prepared->State), [&](Machine &Core) {
-            return Core.dispatch(Size.Groups, Size.LocalSize, &Unit);
-          }))
-    return E;
+  for (const launch::GridPiece &Piece : Size.splitBySize())
+    if (Error E = runPiece(Driver, Kernel, Piece))
+      return E;
   Driver.finish();
   return Error::success();
 }

@@ -337,13 +337,9 @@ Expected<PreparedProgram> Launcher::prepare(const Shader &Code,
   };
   const LoadedShader &Where = Loaded.find(&Code)->second;
   auto Needs = ProgramResources::build(Info, Core->isBifrost(), Placed,
-                                       {State.Size,
-                                        {},
-                                        Where.Text,
-                                        Where.Globals,
-                                        PrintfBuffer,
-                                        UniformsAddress,
-                                        DrawValue});
+                                       {State.Size, State.Piece, Where.Text,
+                                        Where.Globals, PrintfBuffer,
+                                        UniformsAddress, DrawValue});
   if (!Needs)
     return Needs.takeError();
 

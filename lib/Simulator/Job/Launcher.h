@@ -22,6 +22,7 @@ namespace mali::sim {
 /// What system values are taken from, besides the bindings.
 struct LaunchState {
   Grid Size;
+  launch::GridPiece Piece;
   Viewport View;
   uint32_t FirstVertex = 0;
   std::optional<uint32_t> ViewIndex;
@@ -60,6 +61,12 @@ public:
   /// Calls \p Body with a machine for \p State, and counts what it executes.
   llvm::Error withMachine(const Shader &Code, Program State,
                           llvm::function_ref<llvm::Error(Machine &)> Body);
+
+  /// Makes \p Piece the part of the grid that programs are prepared for.
+  void startPiece(const launch::GridPiece &Piece) {
+    State.Piece = Piece;
+    PreambleResults.clear();
+  }
 
   Memory &memory() { return Mem; }
   LaunchState &state() { return State; }

@@ -27,6 +27,8 @@ static InstructionUniformity getUniformity(const CallBase &Call) {
   case Intr::WorkgroupId:
   case Intr::SubgroupId:
   case Intr::WorkgroupSize:
+  case Intr::EnqueuedSize:
+  case Intr::GlobalSize:
   case Intr::NumWorkgroups:
   case Intr::NumSubgroups:
   case Intr::SubgroupSize:

@@ -10,8 +10,6 @@
 
 // RUN: not env MALI_LLVM_SPIRV=%t.absent malic %t.spv 2>&1 | FileCheck %s --check-prefix=ABSENT
 // ABSENT: error: cannot run '{{.*}}absent', which MALI_LLVM_SPIRV names
-// RUN: not malic --spec 0=1 %t.spv 2>&1 | FileCheck %s --check-prefix=SPEC
-// SPEC: error: specialisation constants cannot be set
 // RUN: head -c 202 %t.spv > %t.short.spv && %refuses malic %t.short.spv
 // RUN: clang-22 -target spirv32 -O2 -c %s -o %t.32.spv && %refuses malic %t.32.spv
 

@@ -358,9 +358,9 @@ Error Launch::runKernel(const EntryPoint &Kernel) {
   Expected<Grid> Size = readGrid(Kernel.info());
   if (!Size)
     return Size.takeError();
-  Size3 Picture = Options.size(OPT_size).value_or(
-      Size3{SaturatingMultiply(Size->Groups[0], Size->LocalSize[0]),
-            SaturatingMultiply(Size->Groups[1], Size->LocalSize[1]), 1});
+  // dispatch() refuses a larger grid.
+  Size3 Picture = Options.size(OPT_size).value_or(Size3{
+      uint32_t(Size->countThreads(0)), uint32_t(Size->countThreads(1)), 1});
   if (Error E = Options.finish())
     return E;
   if (Error E = dispatch(Kernel, *Size, Given.Inputs, Run))

@@ -44,6 +44,8 @@ namespace Attr {
 inline constexpr StringLiteral Stage = "mali-stage";
 /// "x,y,z".
 inline constexpr StringLiteral WorkgroupSize = "mali-workgroup-size";
+/// Clang's. With "false", the last workgroup on an axis may be smaller.
+inline constexpr StringLiteral UniformWorkgroups = "uniform-work-group-size";
 inline constexpr StringLiteral EarlyFragmentTests = "mali-early-fragment-tests";
 inline constexpr StringLiteral SampleShading = "mali-sample-shading";
 /// Fragment x and y are whole numbers at the pixel's centre.
@@ -168,6 +170,11 @@ bool isQuadDifference(const Instruction &I);
 
 /// Whether \p I reads other lanes for any other purpose.
 bool isSubgroupOperation(const Instruction &I);
+
+inline bool isVaryingLoad(Intr ID) {
+  return ID == Intr::LoadVarying || ID == Intr::LoadVaryingElement ||
+         ID == Intr::LoadVaryingAtSample || ID == Intr::LoadVaryingAtOffset;
+}
 
 struct HandleOperand {
   unsigned Index;

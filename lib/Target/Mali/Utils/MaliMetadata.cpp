@@ -105,6 +105,15 @@ bool ProgramInfo::isPreambleResult(const PushWord &Word) const {
   return From && From->Kind == BufferKind::PreambleResults;
 }
 
+RenderTarget &ProgramInfo::findOrAddTarget(uint32_t Location) {
+  auto Place = partition_point(Targets, [&](const RenderTarget &Target) {
+    return Target.Location < Location;
+  });
+  if (Place == Targets.end() || Place->Location != Location)
+    Place = Targets.insert(Place, {Location});
+  return *Place;
+}
+
 bool ProgramInfo::hasInputAttachment() const {
   return any_of(Resources, [](const Resource &R) {
     return R.Kind == ResourceKind::InputAttachment;

@@ -172,7 +172,7 @@ struct KernelArgument {
 /// resource it is instead the u32 offset at which the driver puts that array.
 enum class SystemValueKind : uint8_t {
   WorkgroupCount,       ///< 3 x u32.
-  WorkgroupSize,        ///< 3 x u32.
+  WorkgroupSize,        ///< 3 x u32; Argument is a WhichWorkgroup.
   BaseWorkgroup,        ///< 3 x u32; Argument is a GridOrigin.
   GlobalOffset,         ///< 3 x u64; Argument is a GridOrigin.
   WorkDimensions,       ///< u32.
@@ -215,6 +215,15 @@ enum GridOrigin : uint32_t {
   PlainOrigin,
   /// The ID of the piece's first thread, without and with the global offset.
   FirstThreadOrigin,
+};
+
+/// Whose size WorkgroupSize is. They differ only among non-uniform workgroups.
+enum WhichWorkgroup : uint32_t {
+  OwnWorkgroup,
+  /// One of the size that the launch asks for.
+  FullWorkgroup,
+  /// The last on each axis.
+  LastWorkgroup,
 };
 
 /// How a sampler chooses among the levels of a texture.
@@ -334,6 +343,8 @@ struct ProgramInfo {
   // Compute.
   std::array<uint32_t, 3> WorkgroupSize = {}; ///< Zeros if the launch decides.
   bool AllowMergingWorkgroups = false;
+  /// The last workgroup on an axis may be smaller than the others.
+  bool NonUniformWorkgroups = false;
   std::vector<KernelArgument> Arguments;
   /// What OpenCL reports as CL_KERNEL_ATTRIBUTES.
   std::string KernelAttributes;
@@ -389,6 +400,9 @@ struct ProgramInfo {
 
   /// Adds a resource of set 0 for \p Handle, unless something has that handle.
   void recordHandle(ResourceKind Kind, uint32_t Handle);
+
+  /// Targets stay in the order of their locations.
+  RenderTarget &findOrAddTarget(uint32_t Location);
 
   /// Copies the buffers, system values and push map of \p Other. The programs
   /// of one shader run with the same.

@@ -232,6 +232,7 @@ template <typename IO> static void mapFields(IO &Map, ProgramInfo &R) {
   Map.optional("push", R.Push);
   Map.optional("workgroup_size", R.WorkgroupSize);
   Map.optional("allow_merging_workgroups", R.AllowMergingWorkgroups);
+  Map.optional("non_uniform_workgroups", R.NonUniformWorkgroups);
   Map.optional("arguments", R.Arguments);
   Map.optional("kernel_attributes", R.KernelAttributes);
   Map.optional("partner", R.Partner);

@@ -23,11 +23,6 @@ template <Intr ID> static Expr query(Call C, unsigned Axis) {
   return C.intrinsic(ID, C.getInt32(Axis));
 }
 
-static Expr globalSize(Call C, unsigned Axis) {
-  Expr Groups = query<Intr::NumWorkgroups>(C, Axis);
-  return Groups * query<Intr::WorkgroupSize>(C, Axis);
-}
-
 /// \p Beyond is the answer for a dimension that does not exist.
 template <AxisQuery Query, unsigned Beyond> static Expr perAxis(Call C) {
   if (auto *Axis = dyn_cast<ConstantInt>(C[0].value()))
@@ -48,17 +43,28 @@ template <Intr ID> static Expr plain(Call C) {
 static Expr globalLinearId(Call C) {
   Expr Index = query<Intr::GlobalId>(C, 2).zext(64);
   for (unsigned Axis : {1, 0}) {
-    Index = Index * globalSize(C, Axis).zext(64);
+    Index = Index * query<Intr::GlobalSize>(C, Axis).zext(64);
     Index = Index + query<Intr::GlobalId>(C, Axis).zext(64);
   }
   return C.toResult(Index);
 }
 
+template <Intr Size> static Expr countThreads(Call C) {
+  Expr Threads = query<Size>(C, 0);
+  for (unsigned Axis : {1, 2})
+    Threads = Threads * query<Size>(C, Axis);
+  return Threads;
+}
+
+static Expr enqueuedSubgroups(Call C) {
+  Expr Last = countThreads<Intr::EnqueuedSize>(C) - 1;
+  Expr Full = C.intrinsic(Intr::SubgroupSize);
+  return C.wrap(C.Builder.CreateUDiv(Last.value(), Full.value())) + 1;
+}
+
 /// The last sub-group of a workgroup may be short.
 static Expr subgroupSize(Call C) {
-  Expr Threads = query<Intr::WorkgroupSize>(C, 0);
-  for (unsigned Axis : {1, 2})
-    Threads = Threads * query<Intr::WorkgroupSize>(C, Axis);
+  Expr Threads = countThreads<Intr::WorkgroupSize>(C);
   Expr Full = C.intrinsic(Intr::SubgroupSize);
   Expr Before = C.intrinsic(Intr::SubgroupId) * Full;
   return Full.min(Threads - Before);
@@ -79,11 +85,11 @@ static Expr subgroupBarrier(Call C) {
 static constexpr Builtin Builtins[] = {
     {"get_work_dim", "", plain<Intr::WorkDim>},
     {"get_global_id", "s", perAxis<query<Intr::OffsetGlobalId>, 0>},
-    {"get_global_size", "s", perAxis<globalSize, 1>},
+    {"get_global_size", "s", perAxis<query<Intr::GlobalSize>, 1>},
     {"get_global_offset", "s", perAxis<query<Intr::GlobalOffset>, 0>},
     {"get_local_id", "s", perAxis<query<Intr::LocalId>, 0>},
     {"get_local_size", "s", perAxis<query<Intr::WorkgroupSize>, 1>},
-    {"get_enqueued_local_size", "s", perAxis<query<Intr::WorkgroupSize>, 1>},
+    {"get_enqueued_local_size", "s", perAxis<query<Intr::EnqueuedSize>, 1>},
     {"get_group_id", "s", perAxis<query<Intr::WorkgroupId>, 0>},
     {"get_num_groups", "s", perAxis<query<Intr::NumWorkgroups>, 1>},
     {"get_global_linear_id", "", globalLinearId},
@@ -101,7 +107,7 @@ static constexpr Builtin Builtins[] = {
     {"get_sub_group_size", "", subgroupSize},
     {"get_max_sub_group_size", "", plain<Intr::SubgroupSize>},
     {"get_num_sub_groups", "", plain<Intr::NumSubgroups>},
-    {"get_enqueued_num_sub_groups", "", plain<Intr::NumSubgroups>},
+    {"get_enqueued_num_sub_groups", "", enqueuedSubgroups},
     {"get_sub_group_id", "", plain<Intr::SubgroupId>},
     {"get_sub_group_local_id", "", plain<Intr::LaneId>},
 };

@@ -47,7 +47,7 @@ private:
   using Node = MinimumCut::Node;
 
   unsigned getCost(const BasicBlock *Block) const {
-    return OneInstruction << 3 * std::min(Loops.getLoopDepth(Block), 2u);
+    return OneInstruction * estimateFrequency(Loops.getLoopDepth(Block));
   }
   bool isFree(const Value *V) const { return isPrecomputed(V, Free); }
   void addOperand(Node User, ValuePair Values, BasicBlock *Block);

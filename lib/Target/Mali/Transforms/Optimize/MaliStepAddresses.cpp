@@ -21,6 +21,7 @@
 #include "Mali.h"
 #include "Transforms/Optimize/MaliProgression.h"
 #include "Transforms/Utils/MaliAddress.h"
+#include "Transforms/Utils/MaliComponents.h"
 #include "Transforms/Utils/MaliUniformCode.h"
 #include "Utils/MaliDeadCode.h"
 #include "Utils/MaliIntrinsics.h"
@@ -34,10 +35,6 @@
 using namespace llvm;
 using namespace llvm::Mali;
 using namespace llvm::PatternMatch;
-
-static int countWords(const Instruction &I) {
-  return divideCeil(I.getDataLayout().getTypeStoreSize(I.getType()), 4);
-}
 
 /// The words that are alive throughout \p L: its variables, those of the loops
 /// around it, and the floats that it takes from outside.
@@ -66,11 +63,11 @@ static int countSpareWords(const Loop &L) {
   for (const BasicBlock *Block : L.blocks()) {
     for (const Instruction &I : *Block) {
       if (isa<BinaryOperator>(I))
-        WidestOperation = std::max(WidestOperation, countWords(I));
+        WidestOperation = std::max<int>(WidestOperation, countWords(I));
       if (!isa<LoadInst>(I))
         continue;
       Loaded += countWords(I);
-      WidestLoad = std::max(WidestLoad, std::min(countWords(I), 4));
+      WidestLoad = std::max(WidestLoad, std::min<int>(countWords(I), 4));
     }
   }
   // A long vector is alive together with its two operands.

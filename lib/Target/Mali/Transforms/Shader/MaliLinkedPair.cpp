@@ -41,22 +41,21 @@ std::vector<LinkedPair> LinkedPair::find(Module &M) {
   return Pairs;
 }
 
-static SmallVector<VaryingAccess> findCalls(Function &F, ArrayRef<Intr> IDs) {
+static SmallVector<VaryingAccess> findCalls(Function &F,
+                                            bool (*IsWanted)(Intr)) {
   SmallVector<VaryingAccess> Calls;
   for (Instruction &I : instructions(F))
-    if (is_contained(IDs, getCalledIntrinsic(&I)))
+    if (IsWanted(getCalledIntrinsic(&I)))
       Calls.push_back({cast<CallInst>(&I)});
   return Calls;
 }
 
 SmallVector<VaryingAccess> LinkedPair::loads() const {
-  return findCalls(Fragment,
-                   {Intr::LoadVarying, Intr::LoadVaryingElement,
-                    Intr::LoadVaryingAtSample, Intr::LoadVaryingAtOffset});
+  return findCalls(Fragment, isVaryingLoad);
 }
 
 SmallVector<VaryingAccess> LinkedPair::stores() const {
-  return findCalls(Vertex, Intr::StoreVarying);
+  return findCalls(Vertex, [](Intr ID) { return ID == Intr::StoreVarying; });
 }
 
 std::map<VaryingComponent, StoredValues> LinkedPair::storedValues() const {

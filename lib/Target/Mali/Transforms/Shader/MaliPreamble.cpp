@@ -85,10 +85,6 @@ private:
 
 } // namespace
 
-static unsigned countWords(const Instruction &I) {
-  return divideCeil(I.getDataLayout().getTypeSizeInBits(I.getType()), 32);
-}
-
 /// About how many instructions \p I is, given what its users do for free.
 static unsigned estimateInstructions(const Instruction &I) {
   if (isa<InsertElementInst>(I))
@@ -241,7 +237,7 @@ void PreambleBuilder::collect(Function &F) {
                         ? LoadCost * countWords(*I)
                         : OneInstruction * estimateInstructions(*I);
     Values[Place].Cost +=
-        uint64_t(Cost) << 3 * std::min(Loops.getLoopDepth(I->getParent()), 2u);
+        uint64_t(Cost) * estimateFrequency(Loops.getLoopDepth(I->getParent()));
   }
   for (Instruction *I : Code)
     Values[Places.at(I)].IsWanted |=

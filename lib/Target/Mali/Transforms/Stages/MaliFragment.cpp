@@ -21,15 +21,6 @@ using namespace llvm::Mali;
 
 constexpr unsigned NumTargets = 8;
 
-static RenderTarget &findOrAddTarget(ProgramInfo &Info, unsigned Location) {
-  auto Place = partition_point(Info.Targets, [&](const RenderTarget &Target) {
-    return Target.Location < Location;
-  });
-  if (Place == Info.Targets.end() || Place->Location != Location)
-    Place = Info.Targets.insert(Place, {Location});
-  return *Place;
-}
-
 static ComponentType getComponentType(const Type *Scalar, bool IsSigned) {
   if (Scalar->isFloatingPointTy())
     return Scalar->isHalfTy() ? ComponentType::F16 : ComponentType::F32;
@@ -57,7 +48,7 @@ Value *Mali::namePixel(Shader &S, Value *Target, Value *SampleIndex) {
 static void emitColor(Shader &S, unsigned Location, const Components &Color,
                       Components Second, bool IsSigned, Value *Coverage) {
   Type *Scalar = getScalarType(Color);
-  RenderTarget &Target = findOrAddTarget(S.Info, Location);
+  RenderTarget &Target = S.Info.findOrAddTarget(Location);
   Target.Written = true;
   Target.Type = getComponentType(Scalar, IsSigned);
   Target.Components = countSetComponents(Color);
@@ -130,7 +121,7 @@ static Value *loadColor(Shader &S, CallInst &Call) {
   unsigned Location = getImmOperand(Call, 0);
   Type *Scalar = Call.getType()->getScalarType();
   Type *Wide = Scalar->isIntegerTy() ? S.B.getInt32Ty() : S.B.getFloatTy();
-  RenderTarget &Target = findOrAddTarget(S.Info, Location);
+  RenderTarget &Target = S.Info.findOrAddTarget(Location);
   Target.Read = true;
   // Only the front end's record can say that a target is read as signed.
   if (!Target.Written)
@@ -151,7 +142,7 @@ static void storeBlended(Shader &S, CallInst &Call, bool OneSample) {
   unsigned Location = getImmOperand(Call, 0);
   uint32_t Conversion = getImmOperand(Call, 1);
   Value *Color = Call.getArgOperand(3);
-  RenderTarget &Target = findOrAddTarget(S.Info, Location);
+  RenderTarget &Target = S.Info.findOrAddTarget(Location);
   Target.Written = true;
   Target.Type = getComponentType(Color->getType()->getScalarType(),
                                  getImmOperand(Call, 2) & ColorFlags::Signed);
@@ -185,7 +176,7 @@ static void lowerTileAccess(Shader &S, CallInst &Call, Intr ID) {
   }
   case Intr::BlendLoad: {
     unsigned Location = getImmOperand(Call, 0);
-    findOrAddTarget(S.Info, Location).Read = true;
+    S.Info.findOrAddTarget(Location).Read = true;
     return S.replace(Call,
                      S.Messages->loadTile(Ty,
                                           namePixel(S, S.B.getInt32(Location),

@@ -243,10 +243,7 @@ void InputLowering::distribute(const InputGroup &Group,
 
 void InputLowering::lowerLocations() {
   S.forEachCall([&](CallInst &Call, Intr ID) {
-    if (is_contained({Intr::LoadAttribute, Intr::LoadVarying,
-                      Intr::LoadVaryingElement, Intr::LoadVaryingAtSample,
-                      Intr::LoadVaryingAtOffset},
-                     ID))
+    if (ID == Intr::LoadAttribute || isVaryingLoad(ID))
       addToGroup(Call, ID);
   });
   if (Groups.empty())

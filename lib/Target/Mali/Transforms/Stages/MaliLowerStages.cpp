@@ -62,6 +62,11 @@ static void recordProperties(const Function &F, const MaliSubtarget &ST,
   if (Info.Stage == Stage::Compute) {
     Info.WorkgroupSize = getWorkgroupSize(F).value_or(Info.WorkgroupSize);
     Info.AllowMergingWorkgroups = ST.isValhall() && !UsesWorkgroup;
+    // The smaller workgroups are pieces of the grid.
+    Info.NonUniformWorkgroups =
+        F.getFnAttribute(Attr::UniformWorkgroups).getValueAsString() ==
+            "false" &&
+        !ST.hasWholeGrid();
   } else if (Info.Stage == Stage::Fragment) {
     Info.EarlyFragmentTests |= F.hasFnAttribute(Attr::EarlyFragmentTests);
     Info.SampleShading |= PerSample || F.hasFnAttribute(Attr::SampleShading);

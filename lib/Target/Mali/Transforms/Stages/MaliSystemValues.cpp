@@ -19,11 +19,29 @@
 using namespace llvm;
 using namespace llvm::Mali;
 
-static Value *workgroupSize(Shader &S, unsigned Axis) {
-  if (unsigned Size = S.Info.WorkgroupSize[Axis])
+static Value *workgroupSize(Shader &S, unsigned Axis,
+                            WhichWorkgroup Which = OwnWorkgroup) {
+  bool IsUniform = !S.Info.NonUniformWorkgroups;
+  if (unsigned Size = S.Info.WorkgroupSize[Axis];
+      Size && (IsUniform || Which == FullWorkgroup || Size == 1))
     return S.B.getInt32(Size);
-  return S.readSystemValue(S.B.getInt32Ty(), SystemValueKind::WorkgroupSize, 0,
+  return S.readSystemValue(S.B.getInt32Ty(), SystemValueKind::WorkgroupSize,
+                           IsUniform ? OwnWorkgroup : Which, 4 * Axis);
+}
+
+static Value *countWorkgroups(Shader &S, unsigned Axis) {
+  return S.readSystemValue(S.B.getInt32Ty(), SystemValueKind::WorkgroupCount, 0,
                            4 * Axis);
+}
+
+static Value *globalSize(Shader &S, unsigned Axis) {
+  Value *Count = countWorkgroups(S, Axis);
+  Value *Full = workgroupSize(S, Axis, FullWorkgroup);
+  Value *Padded = S.B.CreateMul(Count, Full);
+  if (!S.Info.NonUniformWorkgroups)
+    return Padded;
+  return S.B.CreateSub(
+      Padded, S.B.CreateSub(Full, workgroupSize(S, Axis, LastWorkgroup)));
 }
 
 static Value *localId(Shader &S, unsigned Axis) {
@@ -166,9 +184,12 @@ static Value *lower(Shader &S, CallInst &Call, Intr ID) {
                     FirstThreadOrigin);
   case Intr::WorkgroupSize:
     return workgroupSize(S, Imm(0));
+  case Intr::EnqueuedSize:
+    return workgroupSize(S, Imm(0), FullWorkgroup);
+  case Intr::GlobalSize:
+    return globalSize(S, Imm(0));
   case Intr::NumWorkgroups:
-    return S.readSystemValue(Ty, SystemValueKind::WorkgroupCount, 0,
-                             4 * Imm(0));
+    return countWorkgroups(S, Imm(0));
   case Intr::GlobalOffset:
     return S.readSystemValue(Ty, SystemValueKind::GlobalOffset, 0, 8 * Imm(0));
   case Intr::WorkDim:

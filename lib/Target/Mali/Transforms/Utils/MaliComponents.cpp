@@ -20,6 +20,10 @@ unsigned Mali::countComponents(const Type *Ty) {
   return Vector ? Vector->getNumElements() : 1;
 }
 
+unsigned Mali::countWords(const Instruction &I) {
+  return divideCeil(I.getDataLayout().getTypeSizeInBits(I.getType()), 32);
+}
+
 Type *Mali::getComponentsType(Type *Scalar, unsigned Count) {
   return Count == 1 ? Scalar : FixedVectorType::get(Scalar, Count);
 }

@@ -19,6 +19,7 @@
 
 namespace llvm {
 class IRBuilderBase;
+class Instruction;
 class Type;
 class Value;
 
@@ -26,6 +27,9 @@ namespace Mali {
 
 /// The length of a vector type; a scalar has one component.
 unsigned countComponents(const Type *Ty);
+
+/// The registers that the result of \p I fills.
+unsigned countWords(const Instruction &I);
 
 /// A vector of \p Count, or \p Scalar itself for one.
 Type *getComponentsType(Type *Scalar, unsigned Count);

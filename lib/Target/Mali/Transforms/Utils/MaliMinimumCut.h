@@ -52,6 +52,11 @@ private:
   std::vector<unsigned> Distance;
 };
 
+/// The weight of a cost at \p LoopDepth, if a loop makes about eight trips.
+inline unsigned estimateFrequency(unsigned LoopDepth) {
+  return 1 << 3 * std::min(LoopDepth, 2u);
+}
+
 } // namespace llvm::Mali
 
 #endif // LLVM_LIB_TARGET_MALI_TRANSFORMS_UTILS_MALIMINIMUMCUT_H

@@ -11,8 +11,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MALI_LIB_SPIRV_BINARY_H
-#define MALI_LIB_SPIRV_BINARY_H
+#ifndef MALI_SPIRV_BINARY_H
+#define MALI_SPIRV_BINARY_H
 
 #include "mali/SPIRV/Reader.h"
 #include "llvm/ADT/ArrayRef.h"
@@ -67,11 +67,13 @@ private:
 /// A module in host byte order.
 class Binary {
 public:
-  /// Splits \p Bytes into instructions. Refuses a module that is cut short,
-  /// exceeds \p Limit or declares a capability that Mali does not have.
+  /// Splits \p Bytes into instructions. Refuses a module that is cut short or
+  /// exceeds \p Limit.
   static llvm::Expected<Binary> decode(llvm::StringRef Bytes,
                                        const Limits &Limit);
 
+  /// Refuses a shader with a stage or a capability that Mali does not have.
+  llvm::Error checkCapabilities() const;
   /// Runs the validator of SPIRV-Tools.
   llvm::Error validate() const;
 
@@ -80,18 +82,36 @@ public:
   Id bound() const { return Words[3]; }
   llvm::ArrayRef<Inst> instructions() const { return Instructions; }
 
+  llvm::ArrayRef<uint32_t> header() const {
+    return llvm::ArrayRef(Words).take_front(HeaderWords);
+  }
+
   Binary(Binary &&) = default;
 
 private:
   Binary() = default;
   llvm::Error split();
   llvm::Error checkNesting(uint32_t Limit) const;
-  llvm::Error checkCapabilities() const;
   std::vector<uint32_t> wordsToValidate() const;
 
   std::vector<uint32_t> Words;
   std::vector<Inst> Instructions;
 };
+
+/// Builds a changed copy of a module.
+struct Writer {
+  explicit Writer(const Binary &Original) : Words(Original.header()) {}
+
+  void add(spv::Op Opcode, llvm::ArrayRef<uint32_t> Operands);
+  /// Adds an instruction whose operands are an id and a string.
+  void addText(spv::Op Opcode, Id Target, llvm::StringRef Text);
+  std::string bytes() const;
+
+  std::vector<uint32_t> Words;
+};
+
+/// Looks only at the start of \p Bytes, which may be anything.
+bool declaresCapability(llvm::StringRef Bytes, spv::Capability Wanted);
 
 bool isSupportedStage(uint32_t Model);
 llvm::Error refuseStage(Inst EntryPoint);
@@ -105,4 +125,4 @@ inline llvm::Error makeError(const llvm::Twine &Message) {
 
 } // namespace mali::spirv
 
-#endif // MALI_LIB_SPIRV_BINARY_H
+#endif // MALI_SPIRV_BINARY_H
