@@ -33,7 +33,9 @@ void Decoder::readSpecial(MCRegister Slot, const Packet &P, Source &S) const {
   S.DependsOnLaunch = Slot != ZERO;
   switch (Slot.id()) {
   case ZERO:
+    break;
   case CORE_ID:
+    Bits = Prog.CoreID;
     break;
   case SHADER_OUTPUT:
     S.Register = WantedOutputs;

@@ -107,6 +107,8 @@ struct Program {
   bool AllowsBarrier = true;
   /// What the note says, if the program has one.
   std::optional<FragmentFacts> Declared;
+  /// Of the shader core that runs it.
+  uint32_t CoreID = 0;
   uint32_t TLSSize = 0;
   uint32_t WLSSize = 0;
   std::vector<uint32_t> Uniforms;

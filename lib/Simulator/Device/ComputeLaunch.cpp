@@ -240,6 +240,7 @@ Error ComputeLaunch::run(Submit &Work, LaunchFootprint *Touched) {
     return E;
   if (Error E = readLocalStorage(Work, LocalStorage, State))
     return E;
+  State.CoreID = GPU.Model.coreSpan() - 1;
 
   LaunchMemory Between(Work, *Tables, Touched);
   Descriptors Bound;
