@@ -2,10 +2,10 @@
 # Builds into build-spirv/ against conda-forge's current SPIRV-Tools and headers,
 # and runs the tests of SPIR-V and GLSL input with those tools and its glslang.
 #
-#   utils/check-current-spirv.sh           needs micromamba
-#   utils/check-current-spirv.sh PREFIX    uses the three as installed there
+#   utils/builds/current-spirv.sh           needs micromamba
+#   utils/builds/current-spirv.sh PREFIX    uses the three as installed there
 
-source "$(dirname "$0")/support/common.sh"
+source "$(dirname "$0")/../support/common.sh"
 
 prefix=$(realpath -m "${1-$MALI_CACHE/current-spirv}")
 build=$root/build-spirv

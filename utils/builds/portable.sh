@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # Builds the tools another way, into build-NAME/, and runs the demo.
 #
-#   utils/check-portable.sh gcc      with g++
-#   utils/check-portable.sh arm64    for arm64, run under qemu-user
-#   utils/check-portable.sh board    that, and then all the tests of the runtime
+#   utils/builds/portable.sh gcc      with g++
+#   utils/builds/portable.sh arm64    for arm64, run under qemu-user
+#   utils/builds/portable.sh board    that, and then all the tests of the runtime
 
-source "$(dirname "$0")/support/common.sh"
+source "$(dirname "$0")/../support/common.sh"
 
 # Unpacks Debian's arm64 packages into a folder, and leaves the machine's alone.
 make_sysroot() {

@@ -2,9 +2,9 @@
 # Builds the target inside LLVM 22's source tree, as an experimental target, and
 # runs the tests that need no tool of this project. It changes that tree.
 #
-#   utils/build-in-tree.sh LLVM_PROJECT BUILD [CMAKE_OPTION...]
+#   utils/builds/in-tree.sh LLVM_PROJECT BUILD [CMAKE_OPTION...]
 
-source "$(dirname "$0")/support/common.sh"
+source "$(dirname "$0")/../support/common.sh"
 if [ $# -lt 2 ] || [ ! -d "$1/llvm/lib/Target" ]; then
   sed -n '2,5s/^# \?//p' "$0" >&2
   exit 2
@@ -14,7 +14,7 @@ shift 2
 install_packages clang-22 cmake lld-22 llvm-22 ninja-build patch python3 rsync
 
 step "Adding the target to $tree"
-patch=$root/utils/in-tree/llvm.patch
+patch=$root/utils/builds/in-tree.patch
 patch -d "$tree" -p1 --reverse --dry-run --force --silent <"$patch" >/dev/null ||
   patch -d "$tree" -p1 --forward <"$patch"
 rsync -rc --delete "$root/lib/Target/Mali" "$tree/llvm/lib/Target"
