@@ -43,7 +43,7 @@ using namespace llvm::Mali;
   "mali-if<branches-or-memory>("                                               \
     "mali-canonicalize,"                                                       \
     "mali-if<small-with-loop>("                                                \
-      "simplifycfg,"                                                           \
+      "correlated-propagation,simplifycfg,"                                    \
       "loop-mssa(loop-rotate,licm),"                                           \
       "loop(indvars,loop-deletion,loop-unroll-full),"                          \
       "mali-keep-rolled),"                                                     \

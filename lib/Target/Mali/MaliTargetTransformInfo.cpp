@@ -9,9 +9,12 @@
 #include "MaliTargetTransformInfo.h"
 #include "Transforms/Utils/MaliMachineOp.h"
 #include "Utils/MaliSourceLoops.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace llvm::Mali;
 
 static InstructionUniformity getUniformity(const CallBase &Call) {
@@ -81,6 +84,23 @@ MaliTTIImpl::getInstructionUniformity(const Value *V) const {
                 : InstructionUniformity::Default;
 }
 
+/// The size to which a loop over a private array may be unrolled.
+static constexpr unsigned ArrayThreshold = 1000;
+
+/// An array in registers is indexed by selects, each with its own comparison.
+/// \returns how many of those in \p L test a counter, and so vanish if the loop
+/// is unrolled.
+static unsigned countIndexingSelects(const Loop &L, ScalarEvolution &SE) {
+  unsigned Count = 0;
+  for (BasicBlock *BB : L.blocks())
+    for (Instruction &I : *BB)
+      if (Value *Index;
+          match(&I, m_Select(m_ICmp(m_Value(Index), m_ConstantInt()), m_Value(),
+                             m_Value())))
+        Count += SE.hasComputableLoopEvolution(SE.getSCEV(Index), &L);
+  return Count;
+}
+
 /// The size to which \p L may be unrolled. That puts a private array in
 /// registers, and turns elements of tables, uniforms and vectors into operands.
 static unsigned getUnrollThreshold(const Loop &L) {
@@ -97,7 +117,7 @@ static unsigned getUnrollThreshold(const Loop &L) {
         continue;
       const Value *Object = getUnderlyingObject(Address);
       if (isa<AllocaInst>(Object))
-        return 1000;
+        return ArrayThreshold;
       const auto *Table = dyn_cast<GlobalVariable>(Object);
       if (isa<CallInst>(I) || (Table && Table->isConstant()))
         Threshold = 500;
@@ -106,10 +126,18 @@ static unsigned getUnrollThreshold(const Loop &L) {
   return Threshold;
 }
 
-void MaliTTIImpl::getUnrollingPreferences(Loop *L, ScalarEvolution &,
+void MaliTTIImpl::getUnrollingPreferences(Loop *L, ScalarEvolution &SE,
                                           TTI::UnrollingPreferences &UP,
                                           OptimizationRemarkEmitter *) const {
   UP.Threshold = getUnrollThreshold(*L);
+  // Fewer selects may be a mere special case of one trip. A longer loop would
+  // only be peeled.
+  constexpr unsigned FewestSelects = 3, LongestArray = 16;
+  if (unsigned Trips = SE.getSmallConstantMaxTripCount(L);
+      Trips && Trips <= LongestArray)
+    if (unsigned Selects = countIndexingSelects(*L, SE);
+        Selects >= FewestSelects)
+      UP.Threshold = ArrayThreshold + 2 * Selects * Trips;
   UP.Partial = UP.Runtime = false;
 }
 
