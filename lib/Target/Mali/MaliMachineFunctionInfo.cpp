@@ -53,6 +53,7 @@ MachineFunctionInfo *MaliMachineFunctionInfo::clone(
 }
 
 void yaml::MaliMachineFunctionInfo::mappingImpl(IO &YamlIO) {
+  YamlIO.mapOptional("core", Core, StringValue());
   YamlIO.mapOptional("program", Program, StringValue());
   YamlIO.mapOptional("usableGPRs", UsableGPRs);
   YamlIO.mapOptional("parkingOffset", ParkingOffset);

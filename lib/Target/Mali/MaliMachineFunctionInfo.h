@@ -23,6 +23,8 @@ namespace yaml {
 /// What MIR keeps of the class below. Keys that are left out keep the values
 /// that the function's IR gives.
 struct MaliMachineFunctionInfo final : MachineFunctionInfo {
+  /// The core that the code is for.
+  StringValue Core;
   /// The record, in the form of !mali.program.
   StringValue Program;
   std::optional<Hex64> UsableGPRs;

@@ -106,6 +106,7 @@ MaliTargetMachine::createDefaultFuncInfoYAML() const {
 yaml::MachineFunctionInfo *
 MaliTargetMachine::convertFuncInfoToYAML(const MachineFunction &MF) const {
   auto *Text = new yaml::MaliMachineFunctionInfo();
+  Text->Core = Subtarget.getCPU().str();
   MF.getInfo<MaliMachineFunctionInfo>()->write(*Text);
   return Text;
 }
@@ -114,12 +115,17 @@ bool MaliTargetMachine::parseMachineFunctionInfo(
     const yaml::MachineFunctionInfo &Text, PerFunctionMIParsingState &State,
     SMDiagnostic &Diagnostic, SMRange &Range) const {
   const auto &Saved = static_cast<const yaml::MaliMachineFunctionInfo &>(Text);
-  Error E = State.MF.getInfo<MaliMachineFunctionInfo>()->read(Saved);
+  const std::string &Core = Saved.Core.Value;
+  bool IsForeign = !Core.empty() && Core != Subtarget.getCPU();
+  Error E = IsForeign
+                ? createStringError("this MIR needs -mcpu=" + Core + ", not " +
+                                    Subtarget.getCPU())
+                : State.MF.getInfo<MaliMachineFunctionInfo>()->read(Saved);
   if (!E)
     return false;
   Diagnostic =
       SMDiagnostic(*State.SM, SMLoc(), "", /*Line=*/1, /*Col=*/0,
                    SourceMgr::DK_Error, toString(std::move(E)), "", {});
-  Range = Saved.Program.SourceRange;
+  Range = (IsForeign ? Saved.Core : Saved.Program).SourceRange;
   return true;
 }

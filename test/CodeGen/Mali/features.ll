@@ -14,7 +14,11 @@
 ; RUN: not llc -mtriple=mali -mcpu=mali-g57 -mattr=-full-clper < %s 2>&1 | FileCheck %s --check-prefix=FIXED
 ; RUN: not llc -mtriple=mali -mcpu=mali-g52 -mattr=-full-clper < %s 2>&1 | FileCheck %s --check-prefix=FIXED
 ; RUN: not llc -mtriple=mali -mcpu=mali-g52 -mattr=+warp16 < %s 2>&1 | FileCheck %s --check-prefix=FIXED
-; FIXED: error: '{{.*}}' would change the instruction set or the warps of mali-g5
+; RUN: not llc -mtriple=mali -mcpu=mali-g71 -mattr=+fast-transcendentals < %s 2>&1 | FileCheck %s --check-prefix=FIXED
+; RUN: not llc -mtriple=mali -mcpu=mali-g72 -mattr=+half-register-file < %s 2>&1 | FileCheck %s --check-prefix=FIXED
+; RUN: not llc -mtriple=mali -mcpu=mali-g72 -mattr=+full-clper < %s 2>&1 | FileCheck %s --check-prefix=FIXED
+; RUN: not llc -mtriple=mali -mcpu=mali-g72 -mattr=+message-preload < %s 2>&1 | FileCheck %s --check-prefix=FIXED
+; FIXED: error: '{{.*}}' would change the instruction set or the warps of mali-g
 
 define spir_kernel void @average(ptr addrspace(1) %out, i32 %a, i32 %b) {
   %x = zext i32 %a to i64

@@ -139,11 +139,10 @@ static Error checkFeatures(const CoreInfo &Core, StringRef Features) {
                                FeatureWarp8,
                                FeatureWarp16};
   const FeatureBitset Own = STI->getFeatureBits() & Fixed;
-  // These can be given up, but a core without one would get illegal words.
-  const FeatureBitset Lacked =
-      FeatureBitset{FeatureHADD, FeatureMixedDot, FeatureFreeZero,
-                    FeatureTwoFAUSlots} &
-      ~STI->getFeatureBits();
+  // With any other feature that it lacks, a core would get illegal words.
+  const FeatureBitset Optional = {FeatureAtomic64, FeatureDisjointAccesses,
+                                  FeatureUnconfirmedForms, FeatureWholeGrid};
+  const FeatureBitset Lacked = ~(STI->getFeatureBits() | Optional);
   for (StringRef Feature : split(Features, ',')) {
     if (is_contained({"", "+help", "+cpuhelp"}, Feature))
       continue;
@@ -174,6 +173,18 @@ Expected<const CoreInfo &> Mali::checkTarget(const Triple &TT, StringRef CPU,
   return Core;
 }
 
+namespace {
+/// Lets LLVM's tools take every spelling of a core.
+struct MaliMCSubtargetInfo : MaliGenMCSubtargetInfo {
+  explicit MaliMCSubtargetInfo(const MaliGenMCSubtargetInfo &Generated)
+      : MaliGenMCSubtargetInfo(Generated) {}
+
+  bool isCPUStringValid(StringRef CPU) const override {
+    return !errorToBool(lookupCore(CPU).takeError());
+  }
+};
+} // namespace
+
 static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
                                             StringRef Features) {
   Expected<const CoreInfo &> Core = checkTarget(TT, CPU, Features);
@@ -184,7 +195,10 @@ static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
   }
   if (CPU != "help")
     CPU = Core->Name;
-  return createMaliMCSubtargetInfoImpl(TT, CPU, /*TuneCPU=*/CPU, Features);
+  std::unique_ptr<MCSubtargetInfo> Generated(
+      createMaliMCSubtargetInfoImpl(TT, CPU, /*TuneCPU=*/CPU, Features));
+  return new MaliMCSubtargetInfo(
+      static_cast<MaliGenMCSubtargetInfo &>(*Generated));
 }
 
 static MCAsmInfo *createAsmInfo(const MCRegisterInfo &, const Triple &,

@@ -1,6 +1,6 @@
 // The model is a whole core: two processing units on G57, and four on G610.
 // RUN: llvm-mca -mtriple=mali -mcpu=mali-g57 %s | FileCheck %s -DFMA=0.50 -DSFU=2.00
-// RUN: llvm-mca -mtriple=mali -mcpu=mali-g610 %s | FileCheck %s -DFMA=0.25 -DSFU=1.00
+// RUN: llvm-mca -mtriple=mali -mcpu=g610 %s | FileCheck %s -DFMA=0.25 -DSFU=1.00
 
 FMA.f32 r0, r10, r11, r12
 FRCP.f32 r4, r10
