@@ -230,6 +230,15 @@ static void explainByteOrderMarks(CompileResult &Result) {
   }
 }
 
+/// GLSL's #line may give a number in place of the file's name.
+static void nameSourceString(Diagnostic &D, StringRef Path) {
+  auto [File, Line] = StringRef(D.Location).rsplit(':');
+  if (File.empty() || File == Path || !all_of(File, isDigit))
+    return;
+  D.Message += (" (in source string " + File + ")").str();
+  D.Location = (Path + ":" + Line).str();
+}
+
 /// The prerequisites of the one Make rule in \p Rule, whose writer puts a
 /// backslash before the characters of \p Escaped.
 static std::vector<std::string> parseDependencies(StringRef Rule,
@@ -377,6 +386,8 @@ mali::runExternalFrontend(MemoryBufferRef Source, Language Lang,
   std::string Output;
   if (Error E = run(Source, Lang, Options, Result).moveInto(Output))
     Result.addError(std::move(E));
+  for (Diagnostic &D : Result.Diagnostics)
+    nameSourceString(D, Source.getBufferIdentifier());
   if (Result.firstError())
     return std::nullopt;
   return Output;

@@ -200,6 +200,13 @@ static bool isSupported(uint32_t Capability) {
   }
 }
 
+static Error refuseCapability(uint32_t Capability) {
+  std::string Name = newer::getCapabilityName(Capability).str();
+  if (Name.empty())
+    Name = nameEnumerant(spv::OpCapability, {Capability}, 0);
+  return makeError("unsupported capability " + Name);
+}
+
 Error Binary::checkCapabilities() const {
   // A stage is the better explanation, since it implies its capability.
   bool HasSupportedStage = false;
@@ -220,13 +227,17 @@ Error Binary::checkCapabilities() const {
   for (Inst I : Instructions) {
     if (I.opcode() != spv::OpCapability)
       break;
-    if (isSupported(I[0]))
-      continue;
-    std::string Name = newer::getCapabilityName(I[0]).str();
-    if (Name.empty())
-      Name = nameEnumerant(spv::OpCapability, {I[0]}, 0);
-    return makeError("unsupported capability " + Name);
+    if (!isSupported(I[0]))
+      return refuseCapability(I[0]);
   }
+  return Error::success();
+}
+
+Error Binary::checkCapabilitiesAreKnown() const {
+  for (Inst I : Instructions)
+    if (I.opcode() == spv::OpCapability && !isSupported(I[0]) &&
+        nameEnumerant(spv::OpCapability, {I[0]}, 0) == std::to_string(I[0]))
+      return refuseCapability(I[0]);
   return Error::success();
 }
 

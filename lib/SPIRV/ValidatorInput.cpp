@@ -17,6 +17,7 @@
 #include "mali/SPIRV/Binary.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
+#include <spirv/unified1/OpenCL.std.h>
 
 using namespace llvm;
 using namespace mali::spirv;
@@ -89,32 +90,52 @@ static void replaceTileImage(Inst I, MutableArrayRef<uint32_t> Operands) {
   }
 }
 
+/// The operands of \p I, if the validator must not see the operation itself.
+/// Older validators refuse an array as the format of OpenCL's printf.
+static std::optional<ArrayRef<Id>>
+getOperandsOfHidden(Inst I, ArrayRef<Inst> Definitions) {
+  if (newer::isOperation(I.opcode()))
+    return I.from(2);
+  if (I.opcode() == spv::OpExtInst && I[3] == OpenCLLIB::Printf &&
+      I[2] < Definitions.size() && Definitions[I[2]].string(1) == "OpenCL.std")
+    return I.from(4);
+  return std::nullopt;
+}
+
 std::vector<uint32_t> Binary::wordsToValidate() const {
   Writer Kept(*this);
   Kept.Words.reserve(Words.size());
 
   SmallVector<Id, 2> NonSemanticSets;
-  std::vector<Id> Types(bound());
+  std::vector<Inst> Definitions(bound());
+  auto Find = [&](Id Name) {
+    return Name < bound() ? Definitions[Name] : Inst();
+  };
   for (Inst I : Instructions) {
     if (I.opcode() == spv::OpExtInstImport &&
         StringRef(I.string(1)).starts_with("NonSemantic."))
       NonSemanticSets.push_back(I[0]);
     if (isLeftOut(I, NonSemanticSets))
       continue;
-    if (newer::isOperation(I.opcode())) {
+    if (auto Operands = getOperandsOfHidden(I, Definitions)) {
       // A copy of each operand has its definition and dominance checked.
       // For one that is not yet a value, any type lets the validator say so.
-      for (Id Operand : I.from(2)) {
-        Id Type = Operand < bound() && Types[Operand] ? Types[Operand] : I[0];
-        Kept.add(spv::OpCopyObject, {Type, Kept.Words[BoundWord]++, Operand});
+      for (Id Operand : *Operands) {
+        Id Type = Find(Operand).resultType();
+        Kept.add(spv::OpCopyObject,
+                 {Type ? Type : I[0], Kept.Words[BoundWord]++, Operand});
       }
       Kept.add(spv::OpUndef, {I[0], I[1]});
+    } else if (I.opcode() == spv::OpConstantNull && I.size() == 2 &&
+               Find(I[0]).opcode() == spv::OpTypeInt && Find(I[0])[1] == 32) {
+      // Older validators refuse a null as the index of a member.
+      Kept.add(spv::OpConstant, {I[0], I[1], 0});
     } else {
       Kept.add(I.opcode(), I.from(0));
       replaceTileImage(I, MutableArrayRef(Kept.Words).take_back(I.size()));
     }
     if (Id Result = I.result())
-      Types[Result] = I.resultType();
+      Definitions[Result] = I;
   }
   return std::move(Kept.Words);
 }

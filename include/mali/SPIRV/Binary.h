@@ -74,6 +74,8 @@ public:
 
   /// Refuses a shader with a stage or a capability that Mali does not have.
   llvm::Error checkCapabilities() const;
+  /// Refuses a capability for which the validator would call a module invalid.
+  llvm::Error checkCapabilitiesAreKnown() const;
   /// Runs the validator of SPIRV-Tools.
   llvm::Error validate() const;
 

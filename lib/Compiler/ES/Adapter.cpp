@@ -231,11 +231,6 @@ std::string Adapter::rewrite(StringRef Preprocessed, bool IsFragment,
 void Adapter::restore(Diagnostic &D) const {
   D.Message = Code.show(D.Message);
   auto [File, Line] = StringRef(D.Location).rsplit(':');
-  if (auto Path = Paths.find(File); Path != Paths.end()) {
+  if (auto Path = Paths.find(File); Path != Paths.end())
     D.Location = Line == "0" ? "" : (Path->second + ":" + Line).str();
-  } else if (!File.empty() && all_of(File, isDigit)) {
-    // A #line gave a number in place of the file's name.
-    D.Message += (" (in source string " + File + ")").str();
-    D.Location = (Source.getBufferIdentifier() + ":" + Line).str();
-  }
 }

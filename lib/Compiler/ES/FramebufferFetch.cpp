@@ -113,7 +113,7 @@ void mali::es::deferInitialisers(Shader &S) {
       Name = S[At];
     if (S[At] == "=" && !IsConstant) {
       size_t End = S.find(At, {",", ";"});
-      Assignments += Name + S.join(At, End) + ";";
+      Assignments += Name + S.joinOnLines(At, End) + ";";
       // An array may take its length from the initialiser.
       if (!IsUnsized)
         S.erase(At, End);
@@ -123,8 +123,8 @@ void mali::es::deferInitialisers(Shader &S) {
       continue;
     if (!Assignments.empty()) {
       std::string Function = S.makeName("initialiser");
-      S.Tokens[At].Text +=
-          formatv("void {0}() {{ {1} }", Function, Assignments);
+      S.Tokens[At].Text += formatv("void {0}() {{ {1} }{2}", Function,
+                                   Assignments, S.lineOf(At));
       S.BeforeMain += Function + "();";
     }
     Assignments.clear();

@@ -47,6 +47,11 @@ void Shader::read(StringRef Text, StringRef File) {
       }
       Rest = "";
     }
+    // This is how the preprocessor prints a character that it does not know.
+    if (Rest.contains("<bad token>") && !Failure)
+      Failure = {(File + ":" + Twine(Line)).str(),
+                 "the line has a character that GLSL does not allow, such as a "
+                 "no-break space"};
     while (!Rest.empty()) {
       StringRef Word = Rest.take_while(isWordCharacter);
       if (Word.empty())
@@ -90,10 +95,8 @@ std::string Shader::print(StringRef File) const {
   // An unfinished shader gets an error about its own end.
   if (OpenBraces > 0)
     return Text.substr(0, Text.find_last_not_of('\n') + 1);
-  if (size() > 1 && (!Epilogue.empty() || WrapsMain)) {
-    const Token &Last = Tokens[size() - 2];
-    Text += formatv("#line {0} \"{1}\"\n{2}", Last.Line, Last.File, Epilogue);
-  }
+  if (size() > 1 && (!Epilogue.empty() || WrapsMain))
+    Text += lineOf(size() - 2) + Epilogue;
   if (WrapsMain)
     Text += "void main() {" + BeforeMain + Main + "();" + AfterMain + "}";
   return Text;
@@ -168,6 +171,23 @@ std::string Shader::join(size_t Begin, size_t End) const {
   for (size_t At = Begin; At < std::min(End, size()); ++At)
     Text +=
         (At == Begin || Tokens[At].Space.empty() ? "" : " ") + Tokens[At].Text;
+  return Text;
+}
+
+std::string Shader::lineOf(size_t At) const {
+  const Token &T = Tokens[std::min(At, size() - 1)];
+  return formatv("\n#line {0} \"{1}\"\n", T.Line, T.File);
+}
+
+std::string Shader::joinOnLines(size_t Begin, size_t End) const {
+  std::string Text;
+  for (size_t At = Begin; At < std::min(End, size()); ++At) {
+    if (At == Begin || is_contained(Tokens[At].Space, '\n'))
+      Text += lineOf(At);
+    else
+      Text += Tokens[At].Space;
+    Text += Tokens[At].Text;
+  }
   return Text;
 }
 

@@ -27,7 +27,7 @@ inline constexpr llvm::StringLiteral ExtensionPragma = "#pragma maliES(";
 struct Token {
   /// The white space and directives before it.
   std::string Space;
-  /// An edit may leave any number of tokens here, on one line.
+  /// An edit may leave any number of tokens here, but ends on the same line.
   std::string Text;
   llvm::StringRef File;
   unsigned Line = 0;
@@ -57,6 +57,10 @@ struct Shader {
   /// The position after the statement that starts at \p At.
   size_t skipStatement(size_t At) const;
   std::string join(size_t Begin, size_t End) const;
+  /// A #line after which text counts as being on the line of \p At.
+  std::string lineOf(size_t At) const;
+  /// As join, but the tokens keep their lines wherever the text is put.
+  std::string joinOnLines(size_t Begin, size_t End) const;
   void replace(size_t Begin, size_t End, const llvm::Twine &Text);
   void erase(size_t Begin, size_t End) { replace(Begin, End, ""); }
   /// \returns whether there was a \p Name.

@@ -50,7 +50,7 @@ struct Variable {
   const Structure *Type;
   /// The variable of each sampler, by its path.
   StringMap<std::string> Parts;
-  /// Its scope starts after its initialiser. A counter's ends with its loop.
+  /// Its scope starts after its initialiser, and may end before the braces do.
   size_t Begin = 0, End = SIZE_MAX;
 };
 
@@ -224,8 +224,13 @@ void Splitter::use(const Variable &V, size_t At) {
     if (S[Dot] != ".")
       break;
     auto Member = Type->Members.find(S[Dot + 1]);
-    if (Member == Type->Members.end())
+    if (Member == Type->Members.end()) {
+      // Only the samplers are left to give an array's length.
+      if (!Type->HasData && S[Dot + 1] == "length")
+        S.replace(At, End,
+                  V.Parts.lookup(Path + Type->Samplers[0].Path) + Subscripts);
       return;
+    }
     Path += S.join(Dot, Dot + 1) + Member->first().str();
     Type = Member->second;
     End += 2;
@@ -250,7 +255,10 @@ void Splitter::use(const Variable &V, size_t At) {
 /// Whether the name at \p At is being declared, and not used.
 bool Splitter::isDeclared(size_t At) const {
   if (S.isIdentifier(At - 1))
-    return !startsExpression(S[At - 1]);
+    return !startsExpression(S[At - 1]) &&
+           !is_contained({"uniform", "const", "in", "out", "inout"}, S[At - 1]);
+  if (S[At - 1] == "]")
+    return true;
   return S[At - 1] == "," && S[S.skipSubscripts(At + 1)] != "." &&
          S[S.find(At, {";", ")"})] == ";";
 }
@@ -260,6 +268,8 @@ void Splitter::hide(size_t At) {
   V.Begin = S.find(At, {",", ";", ")"});
   if (Loop && At < S.skipBrackets(Loop + 1))
     V.End = S.skipStatement(Loop);
+  else if (S.find(S.findStart(At), {"if", "else", "do", "while", ")"}) < At)
+    V.End = S.find(At, {";"});
   Variables.push_back(std::move(V));
 }
 
@@ -283,21 +293,21 @@ void Splitter::run() {
     auto Known = find_if(reverse(Variables), [&](const Variable &V) {
       return V.Name == Word && V.Begin <= At && At < V.End;
     });
+    const Structure *Type = findStructure(Word);
     if (Word == "struct" && !Braces) {
       At = defineStructure(At) - 1;
-    } else if (const Structure *Type = findStructure(Word)) {
+    } else if ((Type || Known != Variables.rend()) && isDeclared(At)) {
+      hide(At);
+    } else if (Known != Variables.rend()) {
+      if (Known->Type)
+        use(*Known, At);
+    } else if (Type) {
       if (!InParameters && (Braces || S[At - 1] != "uniform"))
         return S.fail(
             At, "a structure with samplers must be a uniform or a parameter");
       if (!InParameters)
         S.erase(S.findStart(At), At + 1);
       At = declare(*Type, At + 1) - 1;
-    } else if (Known == Variables.rend()) {
-      continue;
-    } else if (isDeclared(At)) {
-      hide(At);
-    } else if (Known->Type) {
-      use(*Known, At);
     }
   }
 }

@@ -122,18 +122,22 @@ static void dropInvariantInputs(Shader &S) {
   }
 }
 
-/// Whether each name from \p Begin to \p End is declared only as a constant.
-static bool isConstant(const Shader &S, size_t Begin, size_t End) {
-  return all_of(seq(Begin, std::min(End, S.size())), [&](size_t Use) {
-    if (!S.isIdentifier(Use) || S[Use] == "int")
-      return true;
-    auto Declarations = make_filter_range(seq(S.size()), [&](size_t At) {
-      return S[At] == S[Use] && S.isIdentifier(At - 1) && S[At - 1] != "return";
-    });
-    return !Declarations.empty() && all_of(Declarations, [&](size_t At) {
-      return S[S.findStart(At)] == "const";
-    });
-  });
+/// The names that are declared as constants, and as nothing else.
+static StringSet<> findConstants(const Shader &S) {
+  StringSet<> Constants, Others;
+  StringRef First = S[0];
+  for (size_t At = 1; At < S.size(); ++At) {
+    if (is_contained({";", "{", "}"}, S[At - 1]))
+      First = S[At];
+    bool IsDeclared = S[At - 1] == ","
+                          ? is_contained({"=", ";"}, S[At + 1])
+                          : S.isIdentifier(At - 1) && S[At - 1] != "return";
+    if (IsDeclared && S.isIdentifier(At))
+      (First == "const" ? Constants : Others).insert(S[At]);
+  }
+  for (StringRef Name : Others.keys())
+    Constants.erase(Name);
+  return Constants;
 }
 
 static void declareColors(Shader &S) {
@@ -146,10 +150,15 @@ static void declareColors(Shader &S) {
   std::string Color = S.makeName("gl_FragColor");
   bool HasVariableIndex = false;
   size_t Use = 0;
+  StringSet<> Constants = findConstants(S);
+  auto IsVariable = [&](size_t At) {
+    return S.isIdentifier(At) && S[At] != "int" && !Constants.contains(S[At]);
+  };
   for (size_t At = S.size(); At--;)
     if (S[At] == "gl_FragData") {
       Use = At;
-      HasVariableIndex |= !isConstant(S, At + 1, S.skipSubscripts(At + 1));
+      HasVariableIndex |=
+          any_of(seq(At + 1, S.skipSubscripts(At + 1)), IsVariable);
     }
   bool HasData = S.replaceAll("gl_FragData", Data);
   bool HasColor = S.replaceAll("gl_FragColor", Color);
