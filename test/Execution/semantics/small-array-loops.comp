@@ -8,7 +8,7 @@
 // RUN: malic --core %core --format json %s | FileCheck %s --check-prefix=STRAIGHT
 // RUN: malic --format json %t.llc.o | FileCheck %s --check-prefix=STRAIGHT
 // STRAIGHT: "loops": 0
-#version 310 es
+#version 450
 layout(local_size_x = 1) in;
 layout(binding = 0) buffer B { float first, second; };
 
