@@ -9,7 +9,7 @@
 #include "MaliTargetTransformInfo.h"
 #include "Transforms/Utils/MaliMachineOp.h"
 #include "Utils/MaliSourceLoops.h"
-#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -87,17 +87,23 @@ MaliTTIImpl::getInstructionUniformity(const Value *V) const {
 /// The size to which a loop over a private array may be unrolled.
 static constexpr unsigned ArrayThreshold = 1000;
 
-/// An array in registers is indexed by selects, each with its own comparison.
-/// \returns how many of those in \p L test a counter, and so vanish if the loop
-/// is unrolled.
-static unsigned countIndexingSelects(const Loop &L, ScalarEvolution &SE) {
+/// An array in registers is indexed by comparisons and selects. \returns how
+/// many of those in \p L depend only on counters, and so vanish by unrolling.
+static unsigned countIndexing(const Loop &L, ScalarEvolution &SE) {
   unsigned Count = 0;
-  for (BasicBlock *BB : L.blocks())
-    for (Instruction &I : *BB)
-      if (Value *Index;
-          match(&I, m_Select(m_ICmp(m_Value(Index), m_ConstantInt()), m_Value(),
-                             m_Value())))
-        Count += SE.hasComputableLoopEvolution(SE.getSCEV(Index), &L);
+  for (BasicBlock *BB : L.blocks()) {
+    for (Instruction &I : *BB) {
+      Value *Operand;
+      if (!match(&I, m_ICmp(m_Value(Operand), m_ConstantInt())) ||
+          !SE.isSCEVable(Operand->getType()))
+        continue;
+      const SCEV *Index = SE.getSCEV(Operand);
+      if (SE.hasComputableLoopEvolution(Index, &L) &&
+          !SCEVExprContains(Index, IsaPred<SCEVUnknown>))
+        if (unsigned Selects = count_if(I.users(), IsaPred<SelectInst>))
+          Count += 1 + Selects;
+    }
+  }
   return Count;
 }
 
@@ -130,14 +136,13 @@ void MaliTTIImpl::getUnrollingPreferences(Loop *L, ScalarEvolution &SE,
                                           TTI::UnrollingPreferences &UP,
                                           OptimizationRemarkEmitter *) const {
   UP.Threshold = getUnrollThreshold(*L);
-  // Fewer selects may be a mere special case of one trip. A longer loop would
+  // A few selects may be a mere special case of one trip. A longer loop would
   // only be peeled.
-  constexpr unsigned FewestSelects = 3, LongestArray = 16;
+  constexpr unsigned LeastIndexing = 6, LongestArray = 16;
   if (unsigned Trips = SE.getSmallConstantMaxTripCount(L);
       Trips && Trips <= LongestArray)
-    if (unsigned Selects = countIndexingSelects(*L, SE);
-        Selects >= FewestSelects)
-      UP.Threshold = ArrayThreshold + 2 * Selects * Trips;
+    if (unsigned Indexing = countIndexing(*L, SE); Indexing >= LeastIndexing)
+      UP.Threshold = ArrayThreshold + Indexing * Trips;
   UP.Partial = UP.Runtime = false;
 }
 
