@@ -122,12 +122,13 @@ Expected<std::string> mali::spirv::prepareKernel(StringRef Bytes,
     return Changed.takeError();
   Writer Out(*Source);
   for (Inst I : Source->instructions()) {
-    if (I.opcode() == spv::OpDecorate && I[1] == spv::DecorationSpecId)
+    bool IsMode = I.opcode() == spv::OpExecutionModeId;
+    if ((I.opcode() == spv::OpDecorate && I[1] == spv::DecorationSpecId) ||
+        (IsMode && I[1] == spv::ExecutionModeLocalSizeHintId))
       continue;
     if (Constant *Value = Changed->lookup(I.result()))
       addConstant(Out, I, *Value);
-    else if (I.opcode() != spv::OpExecutionModeId ||
-             I[1] != spv::ExecutionModeLocalSizeId)
+    else if (!IsMode || I[1] != spv::ExecutionModeLocalSizeId)
       Out.add(I.opcode(), I.from(0));
     else if (Error E = addLocalSize(Out, I, *Source, *Changed))
       return std::move(E);

@@ -90,16 +90,18 @@ static void replaceTileImage(Inst I, MutableArrayRef<uint32_t> Operands) {
   }
 }
 
-/// The operands of \p I, if the validator must not see the operation itself.
-/// Older validators refuse an array as the format of OpenCL's printf.
-static std::optional<ArrayRef<Id>>
-getOperandsOfHidden(Inst I, ArrayRef<Inst> Definitions) {
-  if (newer::isOperation(I.opcode()))
-    return I.from(2);
-  if (I.opcode() == spv::OpExtInst && I[3] == OpenCLLIB::Printf &&
-      I[2] < Definitions.size() && Definitions[I[2]].string(1) == "OpenCL.std")
-    return I.from(4);
-  return std::nullopt;
+/// Whether \p I is OpenCL's printf with an array of characters as its format,
+/// which older validators refuse.
+static bool printsArray(Inst I, function_ref<Inst(Id)> Find) {
+  if (I.opcode() != spv::OpExtInst || I[3] != OpenCLLIB::Printf ||
+      Find(I[2]).string(1) != "OpenCL.std")
+    return false;
+  Inst Pointer = Find(Find(I[4]).resultType()), Array = Find(Pointer[2]),
+       Element = Find(Array[1]);
+  return Pointer.opcode() == spv::OpTypePointer &&
+         Pointer[1] == spv::StorageClassUniformConstant &&
+         Array.opcode() == spv::OpTypeArray &&
+         Element.opcode() == spv::OpTypeInt && Element[1] == 8;
 }
 
 std::vector<uint32_t> Binary::wordsToValidate() const {
@@ -117,10 +119,11 @@ std::vector<uint32_t> Binary::wordsToValidate() const {
       NonSemanticSets.push_back(I[0]);
     if (isLeftOut(I, NonSemanticSets))
       continue;
-    if (auto Operands = getOperandsOfHidden(I, Definitions)) {
+    if (bool Prints = printsArray(I, Find);
+        Prints || newer::isOperation(I.opcode())) {
       // A copy of each operand has its definition and dominance checked.
       // For one that is not yet a value, any type lets the validator say so.
-      for (Id Operand : *Operands) {
+      for (Id Operand : I.from(Prints ? 4 : 2)) {
         Id Type = Find(Operand).resultType();
         Kept.add(spv::OpCopyObject,
                  {Type ? Type : I[0], Kept.Words[BoundWord]++, Operand});

@@ -123,7 +123,7 @@ void mali::es::deferInitialisers(Shader &S) {
       continue;
     if (!Assignments.empty()) {
       std::string Function = S.makeName("initialiser");
-      S.Tokens[At].Text += formatv("void {0}() {{ {1} }{2}", Function,
+      S.Tokens[At].Text += formatv("{2}void {0}() {{ {1} }{2}", Function,
                                    Assignments, S.lineOf(At));
       S.BeforeMain += Function + "();";
     }

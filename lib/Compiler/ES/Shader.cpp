@@ -88,7 +88,9 @@ std::string Shader::print(StringRef File) const {
     bool IsMain = (*this)[At] == "main" && (*this)[At + 1] == "(" &&
                   !(BeforeMain.empty() && AfterMain.empty());
     WrapsMain |= IsMain;
-    OpenBraces += count(Tokens[At].Text, '{') - count(Tokens[At].Text, '}');
+    // A #line may follow, with anything in its file's name.
+    StringRef Code = (*this)[At].split('\n').first;
+    OpenBraces += Code.count('{') - Code.count('}');
     Text += Tokens[At].Space;
     Text += IsMain ? Main : Tokens[At].Text;
   }
@@ -176,7 +178,8 @@ std::string Shader::join(size_t Begin, size_t End) const {
 
 std::string Shader::lineOf(size_t At) const {
   const Token &T = Tokens[std::min(At, size() - 1)];
-  return formatv("\n#line {0} \"{1}\"\n", T.Line, T.File);
+  StringRef Quote = all_of(T.File, isDigit) ? "" : "\"";
+  return formatv("\n#line {0} {1}{2}{1}\n", T.Line, Quote, T.File);
 }
 
 std::string Shader::joinOnLines(size_t Begin, size_t End) const {

@@ -254,6 +254,8 @@ void Splitter::use(const Variable &V, size_t At) {
 
 /// Whether the name at \p At is being declared, and not used.
 bool Splitter::isDeclared(size_t At) const {
+  if (S.isIdentifier(S.skipSubscripts(At + 1)))
+    return false;
   if (S.isIdentifier(At - 1))
     return !startsExpression(S[At - 1]) &&
            !is_contained({"uniform", "const", "in", "out", "inout"}, S[At - 1]);

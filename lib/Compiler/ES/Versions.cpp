@@ -126,14 +126,23 @@ static void dropInvariantInputs(Shader &S) {
 static StringSet<> findConstants(const Shader &S) {
   StringSet<> Constants, Others;
   StringRef First = S[0];
+  // A comma goes on with a declaration only at its depth of parentheses.
+  constexpr int None = INT_MIN;
+  int Depth = 0, DeclarationDepth = None;
   for (size_t At = 1; At < S.size(); ++At) {
-    if (is_contained({";", "{", "}"}, S[At - 1]))
+    StringRef Before = S[At - 1];
+    Depth += (Before == "(") - (Before == ")");
+    if (is_contained({";", "{", "}"}, Before)) {
       First = S[At];
-    bool IsDeclared = S[At - 1] == ","
-                          ? is_contained({"=", ";"}, S[At + 1])
-                          : S.isIdentifier(At - 1) && S[At - 1] != "return";
-    if (IsDeclared && S.isIdentifier(At))
+      DeclarationDepth = None;
+    }
+    if (!S.isIdentifier(At))
+      continue;
+    if (Before == "," ? Depth == DeclarationDepth
+                      : S.isIdentifier(At - 1) && Before != "return") {
+      DeclarationDepth = Depth;
       (First == "const" ? Constants : Others).insert(S[At]);
+    }
   }
   for (StringRef Name : Others.keys())
     Constants.erase(Name);
