@@ -18,6 +18,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "BifrostRegion.h"
+#include "llvm/CodeGen/MachineInstr.h"
 
 using namespace llvm;
 using namespace llvm::Mali;
