@@ -10,6 +10,7 @@
 #include "MaliMachineFunctionInfo.h"
 #include "MaliSubtarget.h"
 #include "llvm/CodeGen/SelectionDAG.h"
+#include "llvm/Support/KnownBits.h"
 
 using namespace llvm;
 

@@ -19,6 +19,7 @@
 #include "Mali.h"
 #include "MaliScheduleRegion.h"
 #include "llvm/Support/Debug.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace llvm::Mali;

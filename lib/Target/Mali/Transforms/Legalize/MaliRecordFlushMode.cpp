@@ -13,6 +13,7 @@
 
 #include "Mali.h"
 #include "Utils/MaliMetadata.h"
+#include "llvm/ADT/APFloat.h"
 #include "llvm/IR/Function.h"
 
 using namespace llvm;

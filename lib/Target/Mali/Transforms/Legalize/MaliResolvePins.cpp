@@ -16,6 +16,7 @@
 #include "Utils/MaliIntrinsics.h"
 #include "Utils/MaliSourceLoops.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"

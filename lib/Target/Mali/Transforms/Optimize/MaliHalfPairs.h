@@ -12,6 +12,7 @@
 #include "Mali.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/IR/Instructions.h"
 #include <array>
 
 namespace llvm::Mali {

@@ -16,6 +16,7 @@
 #include "Utils/MaliMemory.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 
 using namespace llvm;
 using namespace llvm::Mali;

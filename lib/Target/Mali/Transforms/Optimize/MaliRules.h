@@ -10,6 +10,7 @@
 #define LLVM_LIB_TARGET_MALI_TRANSFORMS_OPTIMIZE_MALIRULES_H
 
 #include "Utils/MaliShaderBuilder.h"
+#include "llvm/IR/PassManager.h"
 
 namespace llvm::Mali {
 
