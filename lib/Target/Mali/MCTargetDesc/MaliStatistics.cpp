@@ -22,6 +22,8 @@
 
 #define GET_INSTRINFO_SCHED_ENUM
 #include "MaliGenInstrInfo.inc"
+#include "llvm/MC/MCInstrInfo.h"
+#include "llvm/Support/Casting.h"
 
 using namespace llvm;
 using namespace llvm::Mali;
