@@ -72,8 +72,6 @@ static ConstantRange getTargets(Value *Handle) {
   return ConstantRange::getFull(32);
 }
 
-/// LLVM's integers have no sign, and Bifrost's conversion from the tile needs
-/// it.
 void Translator::readTile(Inst I, Intr Read, Value *Target, Value *Sample) {
   const ShaderType &Type = type(I[0]);
   llvm::Type *Scalar = Type.component().Scalar;
@@ -93,6 +91,7 @@ void Translator::readTile(Inst I, Intr Read, Value *Target, Value *Sample) {
     return fail("there is no such render target to read");
   Scalars Color;
   for (uint32_t Each = First; Each <= Last; ++Each) {
+    // LLVM's integers have no sign, and Bifrost's conversion needs it.
     if (Type.component().isSignedInteger())
       Resources.Info.findOrAddTarget(Each).Type = Mali::ComponentType::S32;
     Scalars Loaded = B.unpack(call(Read, {B.getInt32(Each), Sample},

@@ -113,6 +113,10 @@ bool Shader::isPrecision(size_t At) const {
   return is_contained({"lowp", "mediump", "highp"}, (*this)[At]);
 }
 
+bool Shader::startsExpression(size_t At) const {
+  return is_contained({"return", "else", "do"}, (*this)[At]);
+}
+
 size_t Shader::find(size_t At, ArrayRef<StringRef> Wanted) const {
   while (At < size() && !is_contained(Wanted, (*this)[At]))
     At = skipBrackets(At);

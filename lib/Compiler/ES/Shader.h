@@ -46,6 +46,8 @@ struct Shader {
   }
   bool isIdentifier(size_t At) const;
   bool isPrecision(size_t At) const;
+  /// Whether \p At is a keyword, and so no type, that a name can follow.
+  bool startsExpression(size_t At) const;
   /// The first \p Wanted from \p At on that is in no brackets, or the end.
   size_t find(size_t At, llvm::ArrayRef<llvm::StringRef> Wanted) const;
   /// The position after the bracket that closes the one at \p Open.

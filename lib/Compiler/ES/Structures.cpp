@@ -202,10 +202,6 @@ static bool mayHaveEffects(const Shader &S, size_t Begin, size_t End) {
   });
 }
 
-static bool startsExpression(StringRef Keyword) {
-  return is_contained({"return", "else", "do"}, Keyword);
-}
-
 void Splitter::use(const Variable &V, size_t At) {
   const Structure *Type = V.Type;
   std::string Path, Subscripts;
@@ -215,7 +211,7 @@ void Splitter::use(const Variable &V, size_t At) {
     Subscripts += S.join(End, Dot);
     End = Dot;
     bool IsCall = S[At - 2] == "]" ||
-                  (S.isIdentifier(At - 2) && !startsExpression(S[At - 2]));
+                  (S.isIdentifier(At - 2) && !S.startsExpression(At - 2));
     if (S[At - 1] == "(" && S[End] == ")" && !IsCall) {
       --At;
       ++End;
@@ -257,7 +253,7 @@ bool Splitter::isDeclared(size_t At) const {
   if (S.isIdentifier(S.skipSubscripts(At + 1)))
     return false;
   if (S.isIdentifier(At - 1))
-    return !startsExpression(S[At - 1]) &&
+    return !S.startsExpression(At - 1) &&
            !is_contained({"uniform", "const", "in", "out", "inout"}, S[At - 1]);
   if (S[At - 1] == "]")
     return true;

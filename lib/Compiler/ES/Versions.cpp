@@ -139,7 +139,7 @@ static StringSet<> findConstants(const Shader &S) {
     if (!S.isIdentifier(At))
       continue;
     if (Before == "," ? Depth == DeclarationDepth
-                      : S.isIdentifier(At - 1) && Before != "return") {
+                      : S.isIdentifier(At - 1) && !S.startsExpression(At - 1)) {
       DeclarationDepth = Depth;
       (First == "const" ? Constants : Others).insert(S[At]);
     }
@@ -147,6 +147,17 @@ static StringSet<> findConstants(const Shader &S) {
   for (StringRef Name : Others.keys())
     Constants.erase(Name);
   return Constants;
+}
+
+static bool hasVariableIndex(const Shader &S, StringRef Array) {
+  StringSet<> Constants = findConstants(S);
+  auto IsVariable = [&](size_t At) {
+    return S.isIdentifier(At) && S[At] != "int" && !Constants.contains(S[At]);
+  };
+  return any_of(seq(S.size()), [&](size_t At) {
+    return S[At] == Array &&
+           any_of(seq(At + 1, S.skipSubscripts(At + 1)), IsVariable);
+  });
 }
 
 static void declareColors(Shader &S) {
@@ -157,18 +168,9 @@ static void declareColors(Shader &S) {
     return;
   std::string Data = S.makeName("gl_FragData");
   std::string Color = S.makeName("gl_FragColor");
-  bool HasVariableIndex = false;
-  size_t Use = 0;
-  StringSet<> Constants = findConstants(S);
-  auto IsVariable = [&](size_t At) {
-    return S.isIdentifier(At) && S[At] != "int" && !Constants.contains(S[At]);
-  };
-  for (size_t At = S.size(); At--;)
-    if (S[At] == "gl_FragData") {
-      Use = At;
-      HasVariableIndex |=
-          any_of(seq(At + 1, S.skipSubscripts(At + 1)), IsVariable);
-    }
+  size_t Use = find_if(S.Tokens,
+                       [](const Token &T) { return T.Text == "gl_FragData"; }) -
+               S.Tokens.begin();
   bool HasData = S.replaceAll("gl_FragData", Data);
   bool HasColor = S.replaceAll("gl_FragColor", Color);
   if (HasData && HasColor)
@@ -178,7 +180,7 @@ static void declareColors(Shader &S) {
   std::string Variable =
       HasColor ? Color : formatv("{0}[{1}]", Data, Count).str();
   S.Prologue += "layout(location = 0) out mediump vec4 ";
-  if (HasColor ? Count == 1 : !HasVariableIndex) {
+  if (HasColor ? Count == 1 : !hasVariableIndex(S, Data)) {
     S.Prologue += Variable + ";";
     return;
   }

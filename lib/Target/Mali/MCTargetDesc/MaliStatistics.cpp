@@ -17,13 +17,13 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCDisassembler/MCDisassembler.h"
 #include "llvm/MC/MCExpr.h"
+#include "llvm/MC/MCInstrInfo.h"
 #include "llvm/MC/MCSymbol.h"
+#include "llvm/Support/Casting.h"
 #include "llvm/Support/raw_ostream.h"
 
 #define GET_INSTRINFO_SCHED_ENUM
 #include "MaliGenInstrInfo.inc"
-#include "llvm/MC/MCInstrInfo.h"
-#include "llvm/Support/Casting.h"
 
 using namespace llvm;
 using namespace llvm::Mali;
