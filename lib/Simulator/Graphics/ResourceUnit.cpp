@@ -89,7 +89,8 @@ Expected<uint32_t> ResourceUnit::descriptorHandle(Message &M,
 Error ResourceUnit::checkTable(const Message &M, BifrostTable Default,
                                BifrostTable Wanted) const {
   const MCInst *Select = M.tableSelect();
-  int64_t Table = Select ? getModifier(*Select, OpName::table) : Default;
+  int64_t Table =
+      Select ? getModifier(*Select, OpName::table) : int64_t(Default);
   if (!isBifrost() || Table == Wanted)
     return Error::success();
   return broken(rule::Descriptor, "the descriptor is in table attribute_{0}",

@@ -96,7 +96,7 @@ std::optional<ImageType> ImageType::get(const Type *Ty) {
     return std::nullopt;
   bool IsBuffer = Fields[Dim] == BufferDim;
   return ImageType{(IsBuffer ? Shape::Buffer : Fields[Dim]) |
-                       (Fields[Arrayed] ? Shape::Array : 0),
+                       (Fields[Arrayed] ? Shape::Array : 0U),
                    IsBuffer ? 1 : Fields[Dim] + 1, Fields[Arrayed] != 0,
                    Fields[Access] == 0};
 }
@@ -115,7 +115,7 @@ std::optional<ImageType> ImageType::demangle(StringRef Symbol) {
       Dimensions > MostDimensions || (IsArray && IsBuffer))
     return std::nullopt;
   return ImageType{(IsBuffer ? Shape::Buffer : Dimensions - 1) |
-                       (IsArray ? Shape::Array : 0),
+                       (IsArray ? Shape::Array : 0U),
                    Dimensions, IsArray, Access == "_ro"};
 }
 
