@@ -38,12 +38,13 @@ using namespace llvm::Mali;
 
 /// The few of LLVM's passes that pay on a flat shader. SROA follows unrolling,
 /// which makes the indices of private arrays constant. InstCombine would gain
-/// under 1%.
+/// under 1%. Propagation splits a branch on `a || b` in two; the threshold
+/// joins them again where `b` compares up to four components.
 #define SIMPLIFY_SHADER                                                        \
   "mali-if<branches-or-memory>("                                               \
     "mali-canonicalize,"                                                       \
     "mali-if<small-with-loop>("                                                \
-      "correlated-propagation,simplifycfg,"                                    \
+      "correlated-propagation,simplifycfg<bonus-inst-threshold=6>,"            \
       "loop-mssa(loop-rotate,licm),"                                           \
       "loop(indvars,loop-deletion,loop-unroll-full),"                          \
       "mali-keep-rolled),"                                                     \
