@@ -32,7 +32,7 @@ done
 # Without optimisation, LLVM builds in a third of the time.
 step "Building into $build"
 cmake -G Ninja -S "$tree/llvm" -B "$build" --log-level=WARNING \
-  -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 -DLLVM_USE_LINKER=lld \
+  "${use_clang[@]}" -DLLVM_USE_LINKER=lld \
   -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O0 -DCMAKE_CXX_FLAGS_RELEASE=-O0 \
   -DLLVM_ENABLE_ASSERTIONS=ON -DLLVM_TABLEGEN=/usr/lib/llvm-22/bin/llvm-tblgen \
   -DLLVM_TARGETS_TO_BUILD= -DLLVM_EXPERIMENTAL_TARGETS_TO_BUILD=Mali \

@@ -45,7 +45,7 @@ tools=$build/bin
 case $kind in
 gcc)
   install_packages "${build_packages[@]}" g++
-  options=(-DCMAKE_C_COMPILER=gcc -DCMAKE_CXX_COMPILER=g++)
+  options=(-DCMAKE_C_COMPILER=/usr/bin/gcc -DCMAKE_CXX_COMPILER=/usr/bin/g++)
   ;;
 arm64 | board)
   install_packages "${build_packages[@]}" qemu-user

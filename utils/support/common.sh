@@ -44,12 +44,15 @@ install_packages() {
     "${missing[@]}" >/dev/null
 }
 
+# By full paths: if PATH leads to a compiler by another way than last time, CMake
+# drops its cache, and every other option with it.
+use_clang=(-DCMAKE_C_COMPILER=/usr/bin/clang-22 -DCMAKE_CXX_COMPILER=/usr/bin/clang++-22)
+
 # configure FOLDER CMAKE_OPTION...
 configure() {
   local folder=$1
   shift
-  cmake -G Ninja -S "$root" -B "$folder" --log-level=WARNING \
-    -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 \
+  cmake -G Ninja -S "$root" -B "$folder" --log-level=WARNING "${use_clang[@]}" \
     -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DLLVM_USE_LINKER=lld "$@"
 }
 
